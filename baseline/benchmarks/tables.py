@@ -1,0 +1,31 @@
+"""A score report as tables for the terminal."""
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from baseline.benchmarks.score import Estimate, Report, Summary
+
+
+def report_tables(report: Report) -> list[Table]:
+    tables = [_table("design", [*report.by_design.items(), ("all", report.total)])]
+    if report.by_type:
+        tables.append(_table("type", list(report.by_type.items())))
+    return tables
+
+
+def _table(heading: str, rows: list[tuple[str, Summary]]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    table.add_column(heading, overflow="fold")
+    for column in ["n", *(f"{metric} % (95% CI)" for metric in rows[0][1].metrics)]:
+        table.add_column(column, justify="right", overflow="fold")
+    for name, summary in rows:
+        table.add_row(Text(name), str(summary.n), *map(_cell, summary.metrics.values()))
+    return table
+
+
+def _cell(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return "-"
+    low, high = estimate.interval
+    return f"{estimate.percent:.1f} ({low:.0f}-{high:.0f})"

@@ -1,0 +1,49 @@
+"""`gaugereader predict`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Dataset = Annotated[
+    str, typer.Argument(help="A FlagEvalMM or ScaleBench folder, a parquet file, or FlagEval/MeasureBench.")
+]
+Split = Annotated[str | None, typer.Option(metavar="NAME", help="Which split, if the data set has several.")]
+
+
+def predict(
+    dataset: Dataset,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The predictions file to write.")],
+    split: Split = None,
+    weights: Annotated[Path | None, typer.Option(metavar="DIR", help="Weights to use in place of ours.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Images read at once.", show_default="one for each core")
+    ] = None,
+) -> None:
+    """Answer every question of a data set. Run it again to resume after an interruption."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from baseline import Reader
+    from baseline.benchmarks.datasets import load_dataset
+    from baseline.benchmarks.predict import is_fault, predict_dataset
+    from baseline.benchmarks.predictions import Prediction
+    from baseline.benchmarks.question import Question
+
+    reader = Reader(weights=weights, threads=1)
+    questions = load_dataset(dataset, split, labels=False)
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, disable=not sys.stderr.isatty()) as progress:
+        task = progress.add_task("Reading", total=len(questions))
+
+        def show(question: Question, prediction: Prediction) -> None:
+            if prediction.failure is not None and is_fault(prediction):
+                reason = " ".join(prediction.failure.reason.split())
+                console.out(f"warning: {question.image.name}: {reason}", highlight=False)
+            progress.advance(task)
+
+        predictions = predict_dataset(questions, reader, output, workers=workers, on_answer=show)
+    answered = sum(bool(prediction.answer) for prediction in predictions)
+    typer.echo(f"{output}: answered {answered} of {len(predictions)} questions")
