@@ -1,0 +1,47 @@
+"""Weights folders: the networks' files, and a manifest of their checksums. This package is the shipped one."""
+
+import hashlib
+import json
+from pathlib import Path
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+GEOMETRY = "geometry.onnx"
+TEXT = "text.onnx"
+CHECKPOINT = "networks.safetensors"  # both networks, for training to go on from
+
+SHIPPED = Path(__file__).parent
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+class Weights:
+    def __init__(self, folder: Path = SHIPPED) -> None:
+        self.folder = folder
+        try:
+            manifest = json.loads((folder / MANIFEST).read_bytes())
+            version, self._checksums = manifest["format"], dict(manifest["sha256"])
+        except (FileNotFoundError, NotADirectoryError):
+            raise ValueError(f"{folder} is not a weights folder: it has no {MANIFEST}") from None
+        except (ValueError, KeyError, TypeError) as error:
+            raise ValueError(f"{folder / MANIFEST} is damaged ({error!r})") from None
+        if version != FORMAT:
+            raise ValueError(f"{folder} holds weights of format {version}; this gaugereader reads format {FORMAT}")
+
+    @property
+    def checksum(self) -> str:
+        return _checksum(json.dumps(self._checksums, sort_keys=True).encode())
+
+    def read(self, name: str) -> bytes:
+        content = (self.folder / name).read_bytes()
+        if _checksum(content) != self._checksums.get(name):
+            raise ValueError(f"{self.folder / name} is damaged: its checksum is not the one in {MANIFEST}")
+        return content
+
+
+def write_weights(folder: Path, files: dict[str, bytes]) -> None:
+    manifest = {"format": FORMAT, "sha256": {name: _checksum(content) for name, content in files.items()}}
+    for name, content in (files | {MANIFEST: json.dumps(manifest, indent=2).encode() + b"\n"}).items():
+        (folder / name).write_bytes(content)

@@ -1,0 +1,1 @@
+"""Training and self-labelling. This is the only code that needs torch."""

@@ -1,0 +1,63 @@
+"""Geometry labels of photos, and their file: one JSON object a line."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from geometry.parts import Parts, Pointer, Region, Text, TextBox, TextKind, Ticks
+
+FORMAT = 1
+LABELS_FILE = "labels.jsonl"
+
+
+@dataclass(frozen=True)
+class PhotoLabels:
+    image: str  # relative to the labels' folder
+    instruments: tuple[Parts, ...]
+    unsure_regions: tuple[Region, ...] = ()  # perhaps instruments: left out of the loss
+    unsure_pointers: tuple[Pointer, ...] = ()
+    weight: float = 1.0  # how often to draw it: under 1 for one of many photos of the same make
+
+    def to_line(self) -> str:
+        return json.dumps({"format": FORMAT} | asdict(self), default=lambda array: np.round(array, 3).tolist())
+
+
+def _arrays(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: np.array(value, float) if isinstance(value, list) else value for name, value in fields.items()}
+
+
+def _pointer(fields: dict[str, Any]) -> Pointer:
+    outline = np.reshape(fields["outline"], (-1, 2))
+    return Pointer(**_arrays(fields) | {"outline": outline, "colour": tuple(fields["colour"])})
+
+
+def _text(fields: dict[str, Any]) -> Text:
+    box = TextBox(**_arrays(fields["box"]) | {"kind": TextKind(fields["box"]["kind"])})
+    return Text(box, tuple((text, probability) for text, probability in fields["readings"]))
+
+
+def _parts(fields: dict[str, Any]) -> Parts:
+    ticks = Ticks(**_arrays(fields["ticks"]) | {"points": np.reshape(fields["ticks"]["points"], (-1, 2))})
+    pointers, texts = tuple(map(_pointer, fields["pointers"])), tuple(map(_text, fields["texts"]))
+    return Parts(Region(**_arrays(fields["region"])), np.array(fields["pivot"], float), pointers, ticks, texts)
+
+
+def _photo_labels(row: dict[str, Any]) -> PhotoLabels:
+    if row["format"] != FORMAT:
+        raise ValueError(f"format {row['format']} needs a newer gaugereader")
+    regions = tuple(Region(**_arrays(fields)) for fields in row["unsure_regions"])
+    pointers = tuple(map(_pointer, row["unsure_pointers"]))
+    return PhotoLabels(row["image"], tuple(map(_parts, row["instruments"])), regions, pointers, row["weight"])
+
+
+def load_labels(folder: Path) -> list[PhotoLabels]:
+    path, labels = folder / LABELS_FILE, []
+    for number, line in enumerate(path.read_bytes().splitlines(), 1):
+        try:
+            labels += [_photo_labels(json.loads(line))] if line.strip() else []
+        except (ValueError, KeyError, TypeError) as error:
+            raise ValueError(f"{path}, line {number}: not a row of labels ({error!r})") from None
+    return labels

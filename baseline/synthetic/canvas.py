@@ -1,0 +1,111 @@
+"""Drawing on a plane that the camera sees in perspective."""
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from baseline.synthetic.assets import Assets, Font, ink
+from baseline.synthetic.chance import Chance, Colour
+from geometry.parts import Text, TextBox, TextKind
+from geometry.plane import Array, Pixels, normal, ray, rotation, transform
+
+_SUBPIXEL_BITS = 3
+
+
+def arc(radius: float, start_deg: float = 0, end_deg: float = 360, centre: ArrayLike = (0, 0)) -> Array:
+    steps = max(3, int(abs(end_deg - start_deg) / (3 if radius > 0.2 else 20)))
+    return radius * ray(np.linspace(start_deg, end_deg, steps)) + centre
+
+
+def band(inner: float, outer: float, start_deg: float = 0, end_deg: float = 360) -> Array:
+    return np.vstack([arc(outer, start_deg, end_deg), arc(inner, start_deg, end_deg)[::-1]])
+
+
+def bars(starts: Array, ends: Array, start_width: float, end_width: float) -> Array:
+    """(..., 4, 2) quadrilaterals along line segments."""
+    along = ends - starts
+    side = normal(along) / (2 * np.linalg.norm(along, axis=-1, keepdims=True) + 1e-9)
+    near, far = side * start_width, side * end_width
+    return np.stack([starts - near, ends - far, ends + far, starts + near], axis=-2)
+
+
+def slab(half_width: float, half_height: float, centre: ArrayLike = (0, 0), squareness: float = 40) -> Array:
+    """A superellipse: a rectangle with rounded corners, or an ellipse when `squareness` is 2."""
+    circle = ray(np.linspace(0, 360, 90))
+    return np.sign(circle) * abs(circle) ** (2 / squareness) * [half_width, half_height] + centre
+
+
+@dataclass(frozen=True)
+class Lettering:
+    font: Font
+    height: float  # of a digit
+    colour: Colour
+    squeeze: float = 1.0
+
+    def half_size(self, text: str, assets: Assets) -> Array:
+        font = assets.font_for(text, self.font)
+        rows, columns = ink(font, text).shape
+        return np.array([columns * self.squeeze, rows]) * self.height / font.digit_height / 2
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """Shapes are given in the plane's own coordinates, which `matrix` maps to pixels."""
+
+    pixels: Pixels
+    matrix: Array
+    chance: Chance
+    assets: Assets
+
+    def within(self, matrix: Array) -> "Canvas":
+        return replace(self, matrix=self.matrix @ matrix)
+
+    def fill(self, polygons: Array, colour: Colour, opacity: float = 1.0) -> None:
+        """Paint one (N, 2) polygon, or (M, N, 2) that don't overlap."""
+        points = np.clip(transform(self.matrix, polygons), -8000, 8000).reshape(-1, polygons.shape[-2], 2)
+        if not len(points):
+            return
+        window, corner = self._window(points.reshape(-1, 2)) if opacity < 1 else (self.pixels, np.zeros(2))
+        if window.size:
+            painted = window.copy() if opacity < 1 else window
+            fixed = np.round((points - corner) * 2**_SUBPIXEL_BITS).astype(np.int32)
+            cv2.fillPoly(painted, list(fixed), colour, cv2.LINE_8, _SUBPIXEL_BITS)
+            if opacity < 1:
+                window[:] = cv2.addWeighted(painted, opacity, window, 1 - opacity, 0)
+
+    def paste(self, polygon: Array, picture: Pixels, opacity: float = 1.0) -> None:
+        """Fill a polygon with a picture, stretched over it."""
+        points = np.clip(transform(self.matrix, polygon), -8000, 8000)
+        window, corner = self._window(points)
+        if window.size:
+            mask = np.zeros(window.shape[:2], np.uint8)
+            cv2.fillPoly(mask, [np.round(points - corner).astype(np.int32)], (255,))
+            blend = cv2.addWeighted(cv2.resize(picture, window.shape[1::-1]), opacity, window, 1 - opacity, 0)
+            window[:] = cv2.copyTo(blend, mask, window.copy())
+
+    def write(self, text: str, centre: ArrayLike, style: Lettering, turn_deg: float = 0, kind: TextKind = TextKind.WORD) -> Text:
+        """Print text, and return it in the plane's coordinates."""
+        at = np.asarray(centre, float)
+        right, down = (rotation(turn_deg) * style.half_size(text, self.assets)).T
+        box = TextBox(at, right, down, kind, anchor=at, home=np.zeros(2))
+        corners = transform(self.matrix, box.corners)
+        window, corner = self._window(corners)
+        if window.size:
+            coverage: np.ndarray = ink(self.assets.font_for(text, style.font), text)
+            if math.dist(corners[0], corners[3]) < 0.55 * len(coverage):
+                coverage = cv2.pyrDown(coverage)
+            rows, columns = coverage.shape
+            source = np.array([[0, 0], [columns, 0], [columns, rows]], np.float32) - 0.5
+            placed = cv2.getAffineTransform(source, (corners[:3] - corner).astype(np.float32))
+            alpha = cv2.warpAffine(coverage, placed, window.shape[1::-1]) * np.float32(1 / 255)
+            window[:] = cv2.blendLinear(np.full_like(window, style.colour), window, alpha, 1 - alpha)
+        return Text(box, ((text, 1.0),))
+
+    def _window(self, points: Array) -> tuple[Pixels, Array]:
+        """The pixels around some points, and where they start."""
+        left, top, width, height = cv2.boundingRect(points.astype(np.int32))
+        left, top, right, bottom = (max(0, edge) for edge in (left - 1, top - 1, left + width + 2, top + height + 2))
+        return self.pixels[top:bottom, left:right], np.array([left, top], float)

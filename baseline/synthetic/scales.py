@@ -1,0 +1,199 @@
+"""Curved scales: their ranges, marks and numerals."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars
+from baseline.synthetic.chance import BLUE, GREEN, ORANGE, RED, YELLOW, Chance, Colour
+from baseline.units import UNITS, Unit
+from geometry.parts import Text, TextKind
+from geometry.plane import Array, ray, rotation
+
+# unit: its usual ranges, and the units that share a face with it
+RANGES: dict[str, tuple[list[tuple[float, float]], list[str]]] = {
+    "bar": ([(0, 1), (0, 1.6), (0, 2.5), (0, 4), (0, 6), (0, 10), (0, 16), (0, 25), (0, 60), (0, 250), (-1, 0), (-1, 3)], ["psi", "kPa"]),
+    "psi": ([(0, 15), (0, 30), (0, 60), (0, 100), (0, 160), (0, 200), (0, 300), (0, 600), (0, 3000), (0, 5000)], ["bar", "kPa", "kg/cm²"]),
+    "MPa": ([(0, 0.1), (0, 0.25), (0, 0.6), (0, 1), (0, 1.6), (0, 2.5), (0, 25), (-0.1, 0.9), (-0.1, 0.5)], ["psi"]),
+    "kPa": ([(0, 40), (0, 100), (0, 700), (0, 1000), (-100, 0)], ["psi", "mmH₂O"]),
+    "kgf/cm²": ([(0, 4), (0, 7), (0, 10), (0, 35), (0, 250)], ["psi"]),
+    "°C": ([(-30, 50), (-20, 60), (-40, 60), (0, 120), (-10, 110), (50, 300), (0, 40), (0, 500)], ["°F"]),
+    "°F": ([(-60, 140), (-40, 120), (-60, 120), (0, 220), (20, 100), (100, 700), (120, 200), (50, 550)], ["°C"]),
+    "%": ([(0, 100), (20, 100), (10, 90)], []),
+    "km/h": ([(0, 60), (0, 140), (0, 180), (0, 220), (0, 260), (20, 240)], ["mph"]),
+    "mph": ([(0, 80), (0, 120), (10, 160)], ["km/h"]),
+    "rpm": ([(0, 6), (0, 7), (0, 8), (0, 10), (0, 12), (0, 60), (0, 80)], []),
+    "kg": ([(0, 1), (0, 5), (0, 10), (0, 20), (0, 130)], ["lb"]),
+    "lb": ([(0, 10), (0, 25), (0, 60), (0, 300)], ["kg"]),
+    "g": ([(0, 500), (0, 1000)], ["oz"]),
+    "mmHg": ([(20, 300), (700, 800), (720, 800)], []),
+    "inHg": ([(28, 31), (26, 31), (27, 32), (27.5, 31.5)], ["hPa", "mmHg"]),
+    "hPa": ([(960, 1060), (950, 1050), (980, 1040)], ["inHg", "mmHg", "cmHg"]),
+    "cmHg": ([(70, 80), (72, 79)], ["hPa"]),
+    "V": ([(0, 3), (0, 15), (0, 50), (0, 150), (0, 300), (0, 500), (-5, 15)], []),
+    "A": ([(0, 0.6), (0, 1), (0, 5), (0, 30), (0, 100), (0, 400), (-30, 30)], []),
+    "mA": ([(0, 1), (0, 50), (0, 500)], []),
+    "μA": ([(0, 100), (-50, 50)], []),
+    "dB": ([(-20, 5), (-10, 10)], []),
+}
+
+
+@dataclass(frozen=True)
+class ScaleSpec:
+    """What a scale measures, and where each value lies."""
+
+    unit: Unit
+    low: float
+    high: float
+    start_deg: float
+    sweep_deg: float  # negative for an anticlockwise scale
+    bend: float = 1.0  # the bearing grows with this power of the value
+
+    def bearing(self, values: ArrayLike) -> Array:
+        share = (np.asarray(values, float) - self.low) / (self.high - self.low)
+        return self.start_deg + self.sweep_deg * np.sign(share) * abs(share) ** self.bend
+
+    def in_unit(self, unit: Unit) -> "ScaleSpec":
+        return replace(self, unit=unit, low=self.unit.convert(self.low, unit), high=self.unit.convert(self.high, unit))
+
+    def multiples(self, step: float) -> Array:
+        return np.arange(math.ceil(self.low / step - 1e-6), math.floor(self.high / step + 1e-6) + 1) * step
+
+
+def random_scale(chance: Chance, symbols: list[str], start_deg: float, sweep_deg: float) -> ScaleSpec:
+    symbol = chance.choice(symbols)
+    low, high = chance.choice(RANGES[symbol][0])
+    if chance.odds(0.2):  # any range, so that no numeral can be foreseen
+        step = chance.choice([1, 2, 3, 5, 2.5]) * 10.0 ** chance.choice([-2, -1, -1, 0, 0, 1, 1, 2])
+        low = step * chance.choice([0, 0, -1, -3, chance.randint(1, 90)])
+        high = low + step * chance.randint(4, 10)
+    if chance.odds(0.07):
+        start_deg, sweep_deg = start_deg + sweep_deg, -sweep_deg
+    bend = chance.uniform(0.75, 1.5) if chance.odds(0.12) else 1.0
+    return ScaleSpec(UNITS[symbol], low, high, start_deg, sweep_deg, bend)
+
+
+@dataclass(frozen=True)
+class ScaleStyle:
+    radius: float  # where the ticks' shared end lies
+    inward: bool  # whether ticks grow from there towards the centre
+    numerals_inside: bool
+    lettering: Lettering
+    colour: Colour
+    stance: str  # upright, tangent, inverted, readable (tangent, turned over on the lower half) or radial
+    zones: float = 0.2  # the odds of coloured bands
+    rails: float = 0.4  # the odds of lines along the ticks
+
+
+@dataclass(frozen=True)
+class DrawnScale:
+    ticks: Array  # (N, 3): x, y, and 1 for a major one
+    texts: list[Text]
+    ring: float
+    innermost: float
+    colour: Colour
+
+
+def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale:
+    chance = canvas.chance
+    step = _label_step(spec, style, canvas)
+    step_deg = abs(spec.sweep_deg) * step / (spec.high - spec.low)
+    finest_deg = chance.log_uniform(1.3, 6) / style.radius
+    parts = max([n for n in (1, 2, 4, 5, 10, 20, 50) if step_deg / n >= finest_deg and chance.odds(0.85)], default=1)
+    values = spec.multiples(step / parts)
+    index = np.round(values / step * parts).astype(int)
+    major = index % (parts // 2 if parts % 2 == 0 and parts > 2 and chance.odds(0.35) else parts) == 0
+    medium = ~major & (index % (5 if parts % 5 == 0 else 2) == 0) & chance.odds(0.6)
+
+    short = chance.log_uniform(0.025, 0.11)
+    long = min(0.19, short * chance.uniform(1.0, 2.2))
+    width = min(chance.log_uniform(0.003, 0.02), 0.35 * math.radians(step_deg / parts) * style.radius)
+    bold = min(0.045, width * chance.uniform(1.0 if long > 1.3 * short else 1.8, 3.5))
+    way = -1 if style.inward else 1
+    ring = style.radius + way * short / 2
+    _draw_bands(canvas, spec, style, style.radius + way * short, style.radius + way * long)
+    directions = ray(spec.bearing(values))
+    dots, overhang = chance.odds(0.06), (long - short) * chance.choice([0, 0, 0, 0, 0.5])
+    taper = chance.choice([1, 1, 1, 1, 1, 1, 0.1, 2])
+    for chosen, reach, thickness, back in [
+        (~major & ~medium, short, width, 0),
+        (medium, (short + long) / 2, width * 1.2, overhang / 2),
+        (major, long, bold, overhang),
+    ]:
+        if dots:
+            shapes = (directions[chosen] * ring)[:, None] + arc(thickness * 0.6 + 0.004)
+        else:
+            starts = directions[chosen] * (style.radius - way * back)
+            ends = starts + directions[chosen] * way * reach
+            shapes = bars(starts, ends, thickness, thickness * (taper if chosen is major else 1))
+        canvas.fill(shapes, style.colour)
+
+    inner, outer = sorted([style.radius - way * overhang, style.radius + way * (long - overhang)])
+    edge = inner - chance.uniform(0.005, 0.07) if style.numerals_inside else outer + chance.uniform(0.005, 0.05)
+    texts = _draw_numerals(canvas, spec, style, spec.multiples(step), edge, ring)
+    if parts in (10, 20) and step_deg > 50 and chance.odds(0.5):  # small figures for the tenths
+        small = replace(style.lettering, height=style.lettering.height * chance.uniform(0.35, 0.55))
+        tenths = spec.multiples(step / chance.choice([5, 10]))
+        digits = np.round(tenths / step * 10).astype(int) % 10
+        for value, digit in zip(tenths[digits > 0], digits[digits > 0], strict=True):
+            texts.append(_numeral(canvas, str(digit), spec.bearing(value), replace(style, lettering=small), edge, ring))
+    innermost = min([inner] + [float(np.linalg.norm(text.box.corners, axis=1).min()) for text in texts])
+    return DrawnScale(np.c_[directions * ring, major], texts, ring, innermost, style.colour)
+
+
+def _label_step(spec: ScaleSpec, style: ScaleStyle, canvas: Canvas) -> float:
+    """A round step whose numerals have room."""
+    span = spec.high - spec.low
+    widest = 2 * style.lettering.half_size(f"{max(spec.high, -spec.low):.4g}"[:4], canvas.assets)[0]
+    room = math.radians(abs(spec.sweep_deg)) * style.radius * 0.8 / (1.25 * max(widest, style.lettering.height))
+    steps = [m * 10.0**e for e in range(-3, 5) for m in (1, 2, 5)]
+    fitting = [step for step in steps if 2.9 <= span / step <= min(room, 17)]
+    return canvas.chance.choice(fitting) if fitting else max(step for step in steps if span / step >= 2)
+
+
+def _draw_bands(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle, short_end: float, long_end: float) -> None:
+    chance, start, sweep = canvas.chance, spec.start_deg, spec.sweep_deg
+    if chance.odds(style.zones):
+        other = chance.choice([short_end, long_end, long_end, style.radius + chance.uniform(-0.05, 0.05)])
+        cuts = [0, *sorted(chance.random() for _ in range(chance.randint(1, 3))), 1]
+        for first, last in zip(cuts, cuts[1:], strict=False):
+            if chance.odds(0.5 + style.zones / 2):
+                colour = chance.near(chance.choice([RED, RED, GREEN, GREEN, YELLOW, ORANGE, BLUE]), 30)
+                zone = band(style.radius, other, start + sweep * first, start + sweep * last)
+                canvas.fill(zone, colour, chance.choice([1, 1, 0.6]))
+    for radius, odds in [(style.radius, style.rails), (short_end, style.rails / 2), (long_end, style.rails / 4)]:
+        if chance.odds(odds):
+            canvas.fill(band(radius, radius + chance.log_uniform(0.001, 0.012), start, start + sweep), style.colour)
+
+
+def _draw_numerals(
+    canvas: Canvas, spec: ScaleSpec, style: ScaleStyle, values: Array, edge: float, ring: float
+) -> list[Text]:
+    chance = canvas.chance
+    decimals = max(len(f"{value:.5g}".partition(".")[2]) for value in values) if chance.odds(0.5) else 0
+    point, minus = ("," if chance.odds(0.15) else "."), ("" if chance.odds(0.25) else "-")
+    plus, bare = ("+" if spec.low < 0 and chance.odds(0.1) else ""), chance.odds(0.06)
+    cold = chance.near(chance.choice([BLUE, RED])) if chance.odds(0.2) else style.lettering.colour
+    texts = []
+    for value in values[:-1] if abs(spec.sweep_deg) > 350 else values:
+        text = f"{abs(value):.{decimals}f}" if decimals and abs(value) > 1e-9 else f"{abs(value):.5g}"
+        text = text[1:] if bare and text.startswith("0.") else text
+        text = (minus if value < -1e-9 else plus if value > 1e-9 else "") + text.replace(".", point)
+        tinted = replace(style, lettering=replace(style.lettering, colour=cold)) if value < 0 else style
+        texts.append(_numeral(canvas, text, spec.bearing(value), tinted, edge, ring))
+    return texts
+
+
+def _numeral(canvas: Canvas, text: str, bearing_deg: Array, style: ScaleStyle, edge: float, ring: float) -> Text:
+    direction, bearing = ray(bearing_deg), float(bearing_deg)
+    readable = bearing + (180 if direction[1] > 0.2 else 0)
+    stances = {"upright": 0, "tangent": bearing, "inverted": bearing + 180, "readable": readable, "radial": bearing + 90}
+    turn = stances[style.stance]
+    half = style.lettering.half_size(text, canvas.assets)
+    clearance = abs(direction @ rotation(turn)) @ half
+    centre = direction * (edge - 0.92 * clearance if style.numerals_inside else edge + 0.92 * clearance)
+    centre = centre + [canvas.chance.gauss(0, 0.12 * half[1]) for _ in range(2)]
+    written = canvas.write(text, centre, style.lettering, turn, TextKind.NUMERAL)
+    return replace(written, box=replace(written.box, anchor=direction * ring))

@@ -1,0 +1,57 @@
+"""How wrong the networks are on a batch, by what they are asked for."""
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from baseline.training.batches import Batch
+from detectors.layout import Coarse, Fine, Mid
+
+# For each map: its layout, the weights of its heat channels, and those of its other channels.
+_TERMS: list[tuple[type[Fine | Mid | Coarse], dict[str, float], dict[str, tuple[slice, float]]]] = [
+    (Fine, {"tick": 1.0, "major": 0.7, "pointer": 2.0, "marker": 0.3, "mask": 0.4}, {}),
+    (
+        Mid,
+        {"numeral": 1.5, "unit": 0.3, "word": 0.3, "pivot": 0.4, "tip": 0.5},
+        {
+            "flow": (Mid.FLOW, 1.0),
+            "shift": (Mid.SHIFT, 0.5),
+            "size": (Mid.SIZE, 2.0),
+            "axis": (Mid.AXIS, 1.5),
+            "facing": (Mid.FACING, 0.5),
+            "anchor": (Mid.ANCHOR, 1.5),
+        },
+    ),
+    (Coarse, {"dial": 2.0}, {"centre": (Coarse.CENTRE, 2.5), "shape": (Coarse.SHAPE, 5.0), "home": (Coarse.HOME, 1.5)}),
+]
+_MEMORY = 0.98  # of the running count of positive cells; a batch's own count would be too noisy for rare parts
+
+
+class Losses(nn.Module):
+    masses: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.register_buffer("masses", torch.zeros(len(_TERMS), max(len(heats) for _, heats, _ in _TERMS) + 1))
+
+    def forward(self, maps: tuple[Tensor, ...], characters: Tensor, batch: Batch) -> dict[str, Tensor]:
+        losses = {}
+        for (layout, heats, fields), found, wanted, weights, masses in zip(
+            _TERMS, maps, batch.values, batch.weights, self.masses, strict=True
+        ):
+            found, wanted, weights = found.float(), wanted.to(found.device), weights.to(found.device)
+            logits, heat, counted = (tensor[:, : layout.HEATS] for tensor in (found, wanted, weights))
+            masses[: layout.HEATS].lerp_((heat * counted).sum((0, 2, 3)), 1 - _MEMORY)
+            masses[-1].lerp_(torch.ones_like(masses[-1]), 1 - _MEMORY)
+            logits = logits.contiguous()
+            focus = counted * (logits.detach().sigmoid() - heat).abs().add(0.02)  # easy cells count for little
+            errors = F.binary_cross_entropy_with_logits(logits, heat, focus, reduction="none").sum((0, 2, 3))
+            errors = errors / (masses[: layout.HEATS] / masses[-1] + 10)
+            losses |= {name: weight * error for (name, weight), error in zip(heats.items(), errors, strict=True)}
+            if fields:
+                errors = (F.smooth_l1_loss(found, wanted, reduction="none", beta=0.03) * weights).sum((0, 2, 3))
+                errors = errors / (weights.sum((0, 2, 3)) + 1)
+                losses |= {name: weight * errors[channels].mean() for name, (channels, weight) in fields.items()}
+        steps = torch.full_like(batch.lengths, characters.shape[1])
+        text = F.ctc_loss(characters.transpose(0, 1), batch.characters, steps, batch.lengths, 0, "sum", True)
+        return losses | {"text": text / len(steps)}

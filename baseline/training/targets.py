@@ -1,0 +1,144 @@
+"""What the geometry network should give for an example, and how much each cell counts."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from baseline.training.examples import Example
+from detectors.layout import Coarse, Fine, Mid
+from geometry.parts import Parts, Pointer, Region, TextBox, TextKind
+from geometry.plane import Array, length, log_stretch, normal, normalised
+
+Floats = NDArray[np.float32]
+
+SMALLEST_FACE_PX = 55  # the parts of a smaller face are too fine to find: it gets a closer look first
+SMALLEST_TEXT_PX = 4.0
+
+
+class Sheet:
+    """One map's wanted values and loss weights, both (channels, rows, columns)."""
+
+    def __init__(self, layout: type[Fine | Mid | Coarse], size: int) -> None:
+        self.stride, cells = layout.STRIDE, size // layout.STRIDE
+        self.values: Floats = np.zeros((layout.CHANNELS, cells, cells), np.float32)
+        self.weights = np.zeros_like(self.values)
+        self.heat_weights = self.weights[: layout.HEATS]
+        self.heat_weights[:] = 1
+        self.axis = ((np.arange(cells) + 0.5) * self.stride - 0.5).astype(np.float32)
+
+    def around(self, points: Array, margin: float = 0) -> tuple[tuple[slice, slice], Array]:
+        """The cells near some points, and their positions in pixels."""
+        low, high = np.searchsorted(self.axis, [points.min(0) - margin, points.max(0) + margin])
+        rows, columns = slice(low[1], high[1]), slice(low[0], high[0])
+        grid = np.empty((high[1] - low[1], high[0] - low[0], 2))
+        grid[..., 0], grid[..., 1] = self.axis[columns], self.axis[rows, None]
+        return (rows, columns), grid
+
+    def heat(self, channel: int, window: tuple[slice, slice], heat: Array) -> None:
+        np.maximum(self.values[channel][window], heat, out=self.values[channel][window])
+        self.weights[channel][window][heat > 0.02] = 1
+
+    def spots(self, channel: int, points: Array, sigma: float) -> None:
+        offsets = np.arange(-2, 3)
+        cells = np.round((points + 0.5) / self.stride - 0.5).astype(int)[:, None] + np.stack(
+            np.meshgrid(offsets, offsets), -1
+        ).reshape(-1, 2)
+        heat = np.exp(-(length((cells + 0.5) * self.stride - 0.5 - points[:, None]) ** 2) / (2 * sigma**2))
+        inside = ((cells >= 0) & (cells < len(self.axis))).all(-1) & (heat > 0.01)
+        columns, rows = cells[inside].T
+        np.maximum.at(self.values[channel], (rows, columns), heat[inside].astype(np.float32))
+        self.weights[channel, rows, columns] = 1
+
+    def regress(self, channels: slice, window: tuple[slice, slice], wanted: Array, weight: Array) -> None:
+        """`wanted` is one vector, or one for each cell of the window."""
+        chosen = weight > 0.05
+        np.copyto(self.values[channels, *window].transpose(1, 2, 0), wanted, where=chosen[..., None])
+        np.copyto(self.weights[channels, *window], weight, where=chosen)
+
+    def within(self, region: Region, reach: float) -> tuple[tuple[slice, slice], NDArray[np.bool_]]:
+        window, grid = self.around(region.box.reshape(2, 2), (reach - 1) * 2 * region.radius)
+        return window, region.reach(grid) < reach
+
+
+def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
+    """Values and weights for the fine, mid and coarse maps."""
+    size = len(example.pixels)
+    fine, mid, coarse = Sheet(Fine, size), Sheet(Mid, size), Sheet(Coarse, size)
+    if not example.complete:  # how far a missing label counts as evidence that nothing is there
+        fine.heat_weights[:] = np.array([0.03, 0.03, 1, 0.3, 0])[:, None, None]
+        mid.heat_weights[:] = np.array([0.15, 0.02, 0, 0.3, 1])[:, None, None]
+    for region in example.unsure_regions:
+        for sheet in (fine, mid, coarse):
+            window, inside = sheet.within(region, 1.15)
+            sheet.heat_weights[:, *window][:, inside] = 0
+    for pointer in example.unsure_pointers:
+        for sheet in (fine, mid):
+            window, gap = _near_line(sheet, pointer, 12)
+            sheet.heat_weights[:, *window][:, gap < 12] = 0
+    for parts in sorted(example.instruments, key=lambda parts: -parts.region.radius):  # sub-dials overwrite parents
+        _region(coarse, parts)
+        if parts.region.radius < SMALLEST_FACE_PX:
+            for sheet in (fine, mid):
+                window, inside = sheet.within(parts.region, 1.1)
+                sheet.heat_weights[:, *window][:, inside] = 0
+            continue
+        fine.spots(Fine.TICK, parts.ticks.points, 1.4)
+        fine.spots(Fine.MAJOR, parts.ticks.points[parts.ticks.major > 0.5], 1.8)
+        mid.spots(Mid.PIVOT, parts.pivot[None], 4)
+        for pointer in parts.pointers:
+            _pointer(fine, mid, pointer)
+        for text in parts.texts:
+            _text(mid, text.box)
+    return [(sheet.values, sheet.weights) for sheet in (fine, mid, coarse)]
+
+
+def _region(coarse: Sheet, parts: Parts) -> None:
+    region = parts.region
+    window, grid = coarse.around(region.box.reshape(2, 2), 8)
+    heat = np.clip((1.1 - region.reach(grid)) / 0.35, 0, 1)
+    coarse.heat(Coarse.DIAL, window, heat)
+    weight = heat * np.clip(60 / region.radius, 0.25, 4)  # or large dials would drown small ones
+    coarse.weights[Coarse.DIAL][window][heat > 0.5] = max(1, 40 / region.radius)
+    coarse.regress(Coarse.CENTRE, window, (region.centre - grid) / region.radius, weight)
+    coarse.regress(Coarse.SHAPE, window, np.array(log_stretch(region.axes / Coarse.RADIUS_PX)), weight)
+    coarse.regress(Coarse.HOME, window, (parts.pivot - grid) / region.radius, weight)
+
+
+def _near_line(sheet: Sheet, pointer: Pointer, margin: float) -> tuple[tuple[slice, slice], Array]:
+    window, grid = sheet.around(np.array([pointer.base, pointer.tip]), margin)
+    offsets = grid - pointer.base
+    along = np.clip(offsets @ pointer.direction, 0, length(pointer.tip - pointer.base))
+    return window, length(offsets - along[..., None] * pointer.direction)
+
+
+def _pointer(fine: Sheet, mid: Sheet, pointer: Pointer) -> None:
+    window, gap = _near_line(fine, pointer, 6)
+    for channel in [Fine.POINTER] + [Fine.MARKER] * (pointer.marker > 0.5):
+        fine.heat(channel, window, np.exp(-(gap**2) / (2 * 1.8**2)))
+    if len(pointer.outline):
+        corners = np.round(((pointer.outline + 0.5) / Fine.STRIDE - 0.5) * 8).astype(np.int32)
+        cv2.fillPoly(fine.values[Fine.MASK], [corners], (1.0,), cv2.LINE_8, 3)
+    window, gap = _near_line(mid, pointer, 8)
+    mid.regress(Mid.FLOW, window, pointer.direction, np.exp(-(gap**2) / (2 * 3.0**2)))
+    mid.spots(Mid.TIP, pointer.tip[None], 4)
+
+
+def _text(mid: Sheet, box: TextBox) -> None:
+    window, grid = mid.around(box.corners, 6)
+    if not grid.size:
+        return
+    if box.height < SMALLEST_TEXT_PX:
+        mid.weights[Mid.TEXT, *window] = 0
+        return
+    facing = normalised(box.right)
+    half = np.array([length(box.right), abs(box.down @ normal(facing))])
+    local = (grid - box.centre) @ np.array([facing, normal(facing)]).T / np.maximum(0.4 * half, 2.8)
+    heat = np.exp(-(length(local) ** 2) / 2)
+    mid.heat(int(box.kind), window, heat)
+    weight = heat**2 * min(1.0, 4 / ((heat**2).sum() + 1e-6)) * (0.4 if box.kind == TextKind.WORD else 1)
+    mid.regress(Mid.SHIFT, window, (box.centre - grid) / Mid.STRIDE, weight)
+    mid.regress(Mid.SIZE, window, np.log(half / Mid.TEXT_PX), weight)
+    mid.regress(Mid.AXIS, window, np.array([facing[0] ** 2 - facing[1] ** 2, 2 * facing[0] * facing[1]]), weight)
+    mid.regress(Mid.FACING, window, facing, weight)
+    if box.kind == TextKind.NUMERAL:
+        mid.regress(Mid.ANCHOR, window, (box.anchor - box.centre) / Mid.ANCHOR_PX, weight)

@@ -1,0 +1,72 @@
+"""Units: how questions name them, how faces print them, and how they convert."""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Unit:
+    symbol: str  # as answers write it: no ASCII digit, which a scorer would take for the value
+    quantity: str
+    size: float  # in the quantity's base unit
+    printed: tuple[str, ...]  # as faces print it
+    words: str = ""  # a pattern for its other names in a question
+    zero: float = 0.0  # its reading at the base unit's zero
+
+    def convert(self, value: float, target: "Unit") -> float:
+        if target.quantity != self.quantity:
+            raise ValueError(f"cannot convert {self.symbol} ({self.quantity}) to {target.symbol} ({target.quantity})")
+        return value if target == self else (value - self.zero) * self.size / target.size + target.zero
+
+
+_UNITS = [
+    Unit("°C", "temperature", 1, ("°C", "C", "C°", "Celsius", "Centigrade"), r"celsius|centigrade|℃|deg\w* c|摄氏"),
+    Unit("°F", "temperature", 1 / 1.8, ("°F", "F", "F°", "Fahrenheit"), r"fahrenheit|℉|deg\w* f|华氏", zero=32),
+    Unit("bar", "pressure", 1e5, ("bar", "BAR", "Bar"), "bars"),
+    Unit("psi", "pressure", 6894.757, ("psi", "PSI", "lb/in²", "lbf/in²", "psig"), "pounds per square inch"),
+    Unit("MPa", "pressure", 1e6, ("MPa",), "megapascals?"),
+    Unit("kPa", "pressure", 1e3, ("kPa", "KPa"), "kilopascals?"),
+    Unit("hPa", "pressure", 100, ("hPa",), "hectopascals?"),
+    Unit("mbar", "pressure", 100, ("mbar", "mb", "Millibars", "Millibar"), "millibars?"),
+    Unit("Pa", "pressure", 1, ("Pa",), "pascals?"),
+    Unit("kg/cm²", "pressure", 98066.5, ("kg/cm²", "Kg/cm²", "kp/cm²"), r"kg/cm\^?2"),
+    Unit("kgf/cm²", "pressure", 98066.5, ("kgf/cm²",), r"kgf/cm\^?2"),
+    Unit("mmHg", "pressure", 133.3224, ("mmHg", "mm Hg", "Torr"), "mm hg|millimet(er|re)s of mercury|torr"),
+    Unit("cmHg", "pressure", 1333.224, ("cmHg",), "cm hg|centimet(er|re)s of mercury"),
+    Unit("inHg", "pressure", 3386.389, ("inHg", "in.Hg", "IN HG"), "inches of mercury"),
+    Unit("inH₂O", "pressure", 249.0889, ("inH2O", "in.WC"), "inh2o|inches of water"),
+    Unit("mmH₂O", "pressure", 9.80665, ("mmH2O", "mmWC"), "mmh2o|millimet(er|re)s of water"),
+    Unit("%", "humidity", 1, ("%", "%RH", "RH%", "RH"), "per ?cent(age)?"),
+    Unit("km/h", "speed", 1, ("km/h", "KM/H", "kmh", "kph"), "kmh|kph|kilomet(er|re)s per hour"),
+    Unit("mph", "speed", 1.609344, ("mph", "MPH"), "miles per hour"),
+    Unit("m/s", "speed", 3.6, ("m/s",), "met(er|re)s per second"),
+    Unit("knots", "speed", 1.852, ("knots", "KNOTS", "kts"), "knot"),
+    Unit("rpm", "rotation", 1, ("rpm", "RPM", "r/min", "1/min", "U/min", "min-1"), "r/min|revolutions per minute"),
+    Unit("kg", "mass", 1, ("kg", "KG", "Kilo"), "kilo(gram)?s?"),
+    Unit("g", "mass", 1e-3, ("g", "grams"), "grams?"),
+    Unit("lb", "mass", 0.45359237, ("lb", "lbs", "LBS", "POUNDS"), "lbs|pounds?"),
+    Unit("oz", "mass", 0.028349523, ("oz", "OZ", "OUNCES"), "ounces?"),
+    Unit("st", "mass", 6.35029318, ("STONE",), "stones?"),
+    Unit("V", "voltage", 1, ("V", "VOLTS", "Volt"), "volts?"),
+    Unit("mV", "voltage", 1e-3, ("mV", "MILLIVOLTS"), "millivolts?"),
+    Unit("kV", "voltage", 1e3, ("kV",), "kilovolts?"),
+    Unit("A", "current", 1, ("A", "AMPERES", "AMPS", "Ampere"), "amp(ere)?s?"),
+    Unit("mA", "current", 1e-3, ("mA", "MILLIAMPERES"), "milliamp(ere)?s?"),
+    Unit("μA", "current", 1e-6, ("μA", "uA", "MICROAMPERES"), "microamp(ere)?s?|µa"),
+    Unit("kA", "current", 1e3, ("kA",), "kiloamp(ere)?s?"),
+    Unit("W", "power", 1, ("W", "WATTS"), "watts?"),
+    Unit("kW", "power", 1e3, ("kW",), "kilowatts?"),
+    Unit("Hz", "frequency", 1, ("Hz",), "hertz"),
+    Unit("dB", "sound level", 1, ("dB", "DECIBELS"), "decibels?"),
+    Unit("pH", "acidity", 1, ("pH",)),
+]
+UNITS = {unit.symbol: unit for unit in _UNITS}
+
+
+def unit_named(name: str) -> Unit:
+    """The unit that a user means by a symbol or a name."""
+    for unit in _UNITS:
+        forms = [form.lower() for form in (unit.symbol, *unit.printed)]
+        if name.strip().lower() in forms or (unit.words and re.fullmatch(unit.words, name.strip().lower())):
+            return unit
+    raise ValueError(f"unknown unit {name!r}; known units are {', '.join(UNITS)}")
