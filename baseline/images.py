@@ -15,6 +15,7 @@ pillow_heif.register_heif_opener()
 
 ImageSource = str | os.PathLike[str] | bytes | Image.Image | np.ndarray
 SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".heic", ".heif", ".avif"}
+OVERLAY_SUFFIX = ".overlay.jpg"  # our own drawings, which are not photos to read
 
 
 class BadImage(ValueError):
@@ -29,6 +30,7 @@ def image_files(paths: Iterable[Path]) -> list[Path]:
             files.append(path)
             continue
         found = [file for file in path.rglob("[!.]*") if file.suffix.lower() in SUFFIXES and not file.is_dir()]
+        found = [file for file in found if not file.name.endswith(OVERLAY_SUFFIX)]
         if not found:
             raise ValueError(f"{path}: the folder holds no images")
         files += sorted(found)

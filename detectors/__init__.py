@@ -1,0 +1,1 @@
+"""Pixels to instruments, pointers, ticks and text boxes."""

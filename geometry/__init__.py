@@ -1,0 +1,1 @@
+"""The types that stages exchange, and the maths that needs no model."""

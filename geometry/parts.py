@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from geometry.plane import Array, jacobian, length, log_stretch, normalised, stretch, transform
+from geometry.plane import Array, jacobian, length, log_stretch, normalised, ray, stretch, transform
 
 _CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 
@@ -18,6 +18,13 @@ class Region:
     centre: Array
     axes: Array  # (2, 2), symmetric: maps the unit circle to the ellipse
     score: float = 1.0
+
+    @classmethod
+    def around_arc(cls, middle_deg: float, sweep_deg: float) -> Self:
+        """The region of an arc of the unit circle, with its pivot at the origin."""
+        half = np.radians(min(sweep_deg, 180)) / 2
+        offset, radius = (np.cos(half), np.sin(half)) if sweep_deg >= 90 else (0.5 / np.cos(half),) * 2
+        return cls(ray(middle_deg) * offset, radius * np.eye(2))
 
     @property
     def radius(self) -> float:

@@ -1,9 +1,12 @@
 """Resampling of a photo, with no aliasing however far it shrinks."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
-from geometry.plane import Array, Pixels, affine
+from geometry.parts import Region
+from geometry.plane import Array, Pixels, affine, rotation
 
 
 class Photo:
@@ -18,7 +21,7 @@ class Photo:
         """Width and height."""
         return np.array(self.pixels.shape[1::-1], float)
 
-    def view(self, to_photo: Array, size: tuple[int, int], border: int = cv2.BORDER_REPLICATE) -> Pixels:
+    def sample(self, to_photo: Array, size: tuple[int, int], border: int = cv2.BORDER_REPLICATE) -> Pixels:
         """A picture of this width and height, whose pixels an affine (3, 3) matrix maps into the photo."""
         step = np.sqrt(abs(np.linalg.det(to_photo[:2, :2])))
         level = int(np.clip(np.log2(step + 1e-9) + 0.45, 0, np.log2(self.size.min())))
@@ -36,3 +39,50 @@ class Photo:
 def centred(linear: Array, centre: Array, size: tuple[int, int]) -> Array:
     """The matrix for a view of this size that has `centre` in its middle, and steps of `linear` between pixels."""
     return affine(linear, centre - linear @ (np.array(size) - 1) / 2)
+
+
+FACE_PX = 416  # the longest side of a face's view
+FACE_MARGIN = 1.16  # the view's reach, in radii of the region
+LARGEST_RADIUS_PX = 380
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A straightened piece of a photo, grey beyond the photo's edge."""
+
+    pixels: Pixels
+    to_photo: Array  # (3, 3)
+
+    @classmethod
+    def of(cls, photo: Photo, to_photo: Array, size: tuple[int, int]) -> "View":
+        return cls(photo.sample(to_photo, size, cv2.BORDER_CONSTANT), to_photo)
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """One instrument in a photo, and a view in which its ellipse is a circle. Stages take this."""
+
+    photo: Photo
+    region: Region
+    view: View
+
+    @classmethod
+    def of(cls, photo: Photo, region: Region, turn_deg: float = 0) -> "Face":
+        """Where the photo shows only part of the instrument, the view is of that part."""
+        axes = region.axes @ rotation(turn_deg)
+        corners = (photo.size * [[0, 0], [1, 0], [0, 1], [1, 1]] - region.centre) @ np.linalg.inv(axes).T
+        low, high = np.clip([corners.min(0), corners.max(0)], -FACE_MARGIN, FACE_MARGIN)
+        radius_px = FACE_PX / max((high - low).max(), FACE_PX / LARGEST_RADIUS_PX)
+        size = network_size((high - low) * radius_px)
+        to_photo = centred(axes / radius_px, region.centre + axes @ (low + high) / 2, size)
+        return cls(photo, region, View.of(photo, to_photo, size))
+
+    @property
+    def region_in_view(self) -> Region:
+        return self.region.moved(np.linalg.inv(self.view.to_photo))
+
+
+def network_size(size: Array) -> tuple[int, int]:
+    """A width and height rounded up to what the geometry network takes."""
+    width, height = np.maximum(np.ceil(size / 32 - 0.01), 2).astype(int) * 32
+    return int(width), int(height)

@@ -1,0 +1,1 @@
+"""Text boxes to numerals and words."""

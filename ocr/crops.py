@@ -16,7 +16,7 @@ def crop_text(photo: Photo, box: TextBox, height: int, width: int) -> Pixels:
     down = box.down * (1 + 2 * MARGIN_ABOVE)
     used = int(np.clip(1.15 * height * half_width / length(down), height / 2, width))
     steps = np.stack([box.right / length(box.right) * half_width * 2 / used, down * 2 / height], axis=1)
-    text = photo.view(centred(steps, box.centre, (used, height)), (used, height))
+    text = photo.sample(centred(steps, box.centre, (used, height)), (used, height))
     crop = np.empty((height, width, 3), np.uint8)
     crop[:, :used], crop[:, used:] = text, text[::2, ::2].mean(axis=(0, 1))
     return crop

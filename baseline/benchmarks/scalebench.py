@@ -25,6 +25,7 @@ CLOCK_TOLERANCE_S = 60
 DIGITS = 9  # distances are rounded to this many decimals, so that binary fractions do not decide a tie
 
 OPTION = re.compile(r"\s*([A-Z])\.\s*(.*?)\s*")
+LONE_DIGIT = re.compile(r"(?<=:)(?=\d\b)")  # a few options write 10:09 as "10:9"
 MINUTES = re.compile(rf"({DECIMAL})\s*min[a-z]*[\s,]*(?:and\s+)?({DECIMAL})?", re.IGNORECASE)
 COLON_DURATION = re.compile(r"\d+(?::\d\d){1,2}(?:\.\d+)?")
 
@@ -91,7 +92,7 @@ def _label(row: Row, kind: str) -> ChoiceLabel:
 def _option(option: str, kind: str) -> tuple[str, float]:
     """The letter and the value of an option such as "A.280"."""
     if found := OPTION.fullmatch(option):
-        letter, text = found[1], final_part(found[2])
+        letter, text = found[1], LONE_DIGIT.sub("0", final_part(found[2]))
         value = _reading(text, kind) if kind in ("clock", "stopwatch") else finite_number(text, "options")
         if value is not None:
             return letter, value

@@ -34,7 +34,7 @@ def texture(chance: Chance, assets: Assets, size: tuple[int, int]) -> Pixels:
         step = photo.size.min() / max(size) * chance.log_uniform(0.25, 1.2)
         linear = rotation(chance.choice([0, 0, 90, chance.uniform(0, 360)])) * step
         centre = photo.size * [chance.uniform(0.25, 0.75), chance.uniform(0.25, 0.75)]
-        picture = photo.view(centred(linear, centre, size), size, cv2.BORDER_REFLECT)
+        picture = photo.sample(centred(linear, centre, size), size, cv2.BORDER_REFLECT)
         return picture if chance.odds(0.6) else np.ascontiguousarray(picture[..., ::-1])
     shape = (int(chance.log_uniform(2, 90)), int(chance.log_uniform(2, 90)), chance.choice([1, 1, 3]))
     noise = np.random.default_rng(chance.getrandbits(32)).normal(0, chance.log_uniform(1, 50), shape)

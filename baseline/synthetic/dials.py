@@ -144,15 +144,8 @@ def _draw_face(canvas: Canvas, look: Look, colours: tuple[Colour, Colour], lift:
         texts += clutter.draw_sticker(canvas) if sweep > 150 and chance.odds(0.4) else []
         pointers = [replace(p, base=p.base + p.direction * reach) for p in pointers if np.linalg.norm(p.tip) > reach + 0.08]
     ticks = np.vstack([scale.ticks for _, scale in scales])
-    parts = Parts(_region(middle, sweep), lift, tuple(pointers), Ticks(ticks[:, :2], np.ones(len(ticks)), ticks[:, 2]), tuple(texts))
+    parts = Parts(Region.around_arc(middle, sweep), lift, tuple(pointers), Ticks(ticks[:, :2], np.ones(len(ticks)), ticks[:, 2]), tuple(texts))
     return [Drawn(parts, value if pointers else None, spec.unit, spec.high - spec.low), *inner]
-
-
-def _region(middle_deg: float, sweep_deg: float) -> Region:
-    """The smallest circle around an arc of radius 1 and its centre."""
-    half = np.radians(min(sweep_deg, 180)) / 2
-    offset, radius = (np.cos(half), np.sin(half)) if sweep_deg >= 90 else (0.5 / np.cos(half),) * 2
-    return Region(ray(middle_deg) * offset, radius * np.eye(2))
 
 
 def draw_dial(canvas: Canvas, look: Look, square: bool = False) -> list[Drawn]:
@@ -162,7 +155,7 @@ def draw_dial(canvas: Canvas, look: Look, square: bool = False) -> list[Drawn]:
     lift = np.array([chance.gauss(0, 0.018), chance.gauss(0, 0.018)])
     outline = slab(chance.uniform(1.05, 1.3), chance.uniform(0.95, 1.15)) if square else arc(chance.uniform(1.02, 1.15))
     clutter.draw_housing(canvas, outline, colours[0], lift)
-    region = _region(look.turn_deg, look.sweep_deg[1])
+    region = Region.around_arc(look.turn_deg, look.sweep_deg[1])
     placed = affine(np.eye(2) / region.radius, -region.centre / region.radius)
     drawn = _draw_face(canvas.within(placed), look, colours, lift)
     clutter.draw_glass(canvas, outline)

@@ -65,7 +65,7 @@ def photo_example(chance: Chance, labels: PhotoLabels, photo: Photo, size: int) 
         linear = skew * photo.size.max() / chance.log_uniform(200, 480)
         centre = photo.size * [chance.uniform(0.35, 0.65), chance.uniform(0.35, 0.65)]
     to_photo = centred(linear, centre, (size, size))
-    pixels = photo.view(to_photo, (size, size), cv2.BORDER_CONSTANT)
+    pixels = photo.sample(to_photo, (size, size), cv2.BORDER_CONSTANT)
     pixels = np.ascontiguousarray(pixels[..., ::-1]) if chance.odds(0.15) else pixels
     to_view = np.linalg.inv(to_photo)
     return Example(

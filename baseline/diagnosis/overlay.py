@@ -1,0 +1,78 @@
+"""A photo with every stage's findings drawn on it."""
+
+from functools import cache
+from pathlib import Path
+
+import matplotlib
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from baseline.reading import Reading, Result, plain
+from geometry.parts import TextKind
+from geometry.plane import Array, Pixels, affine, ray, transform
+
+LONGEST_PX = (900, 2000)  # the overlay's longer side is brought into this range
+REGION, POINTER, TICK, ACCEPTED, REJECTED, WORD = "#00b0ff", "#ff00c8", "#ffb000", "#00c840", "#ff3030", "#a0a0a0"
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans-Bold.ttf"), size)
+
+
+class _Pen:
+    """Draws in the photo's coordinates."""
+
+    def __init__(self, picture: Image.Image, zoom: float) -> None:
+        self.draw, self.size = ImageDraw.Draw(picture), picture.size
+        self.matrix = affine(zoom * np.eye(2), np.full(2, (zoom - 1) / 2))
+
+    def line(self, points: Array, colour: str, width: int = 1, closed: bool = False) -> None:
+        self.draw.line(transform(self.matrix, np.vstack([points, points[: int(closed)]])).ravel().tolist(), colour, width)
+
+    def dot(self, point: Array, colour: str, radius: float) -> None:
+        self.draw.circle(transform(self.matrix, point).tolist(), radius, colour)
+
+    def text(self, point: Array, text: str, colour: str, size: int) -> None:
+        half = _font(size).getlength(text) / 2 + 2
+        x, y = np.clip(transform(self.matrix, point), [half, size + 6], np.array(self.size) - [half, 2])
+        self.draw.text((x, y), text, colour, _font(size), anchor="md", stroke_width=2, stroke_fill="black")
+
+
+def _draw_reading(pen: _Pen, reading: Reading) -> None:
+    parts, working = reading.parts, reading.working
+    pen.line(parts.region.centre + ray(np.arange(0, 360, 4)) @ parts.region.axes, REGION, 2, closed=True)
+    for point, major in zip(parts.ticks.points, parts.ticks.major, strict=True):
+        pen.dot(point, TICK, 3 if major > 0.4 else 1.5)
+    accepted = dict(working.arc.labels) if working else {}
+    for text in parts.texts:
+        colour = ACCEPTED if text in accepted else REJECTED if working and text in working.rejected else WORD
+        pen.line(text.box.corners, REGION if text.box.kind == TextKind.UNIT else colour, closed=True)
+        label = plain(accepted[text].value) if text in accepted else text.best
+        pen.text(text.box.centre - [0, text.box.height / 2], label, "white" if colour == WORD else colour, 14)
+    for pointer in parts.pointers:
+        chosen = working is not None and pointer is working.pointer
+        pen.line(np.array([pointer.base, pointer.tip]), POINTER if chosen else WORD, 2 if chosen else 1)
+        if chosen:
+            pen.line(pointer.outline, POINTER, closed=True)
+    pen.dot(parts.pivot, REGION, 3)
+    if working:
+        pen.line(working.arc.point(np.linspace(*working.arc.scale.extent, 90)), ACCEPTED)
+        for point in working.arc.point(working.arc.scale.positions):
+            pen.dot(point, ACCEPTED, 4)
+        pen.dot(working.arc.point(working.position), POINTER, 4)
+    caption_at = np.array([(reading.box[0] + reading.box[2]) / 2, reading.box[1]])
+    pen.text(caption_at, str(reading), "white", 24 if reading.failure is None else 15)
+
+
+def draw_overlay(pixels: Pixels, result: Result) -> Image.Image:
+    """`pixels` is the upright photo that gave `result`."""
+    photo = Image.fromarray(pixels)
+    zoom = float(np.clip(max(photo.size), *LONGEST_PX)) / max(photo.size)
+    picture = photo.resize((max(1, round(photo.width * zoom)), max(1, round(photo.height * zoom))))
+    pen = _Pen(picture, zoom)
+    for reading in reversed(result.readings):
+        _draw_reading(pen, reading)
+    if not result.readings:
+        pen.text(np.array([photo.width / 2, 0]), f"no reading ({result.failure})", "white", 24)
+    return picture

@@ -1,0 +1,102 @@
+"""Which unit each scale of a dial is in. Print, the question, the ranges and the scales' ratios all have a say."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from baseline.instruments.printed import PrintedUnit
+from baseline.question import Question
+from baseline.units import UNITS, Unit
+from geometry.arc import Arc
+
+PRINTED, ASKED, PAIRED, ODD_RANGE, NEARER = 4.0, 2.2, 4.5, 3.0, 1.0  # the evidence that each gives
+LEAST_TO_NAME = 1.0
+
+# Where the top numeral of a scale lies on the instruments that people make, and the lowest that its bottom one goes.
+_USUAL = {
+    "°C": (25, 650, -70), "°F": (65, 1200, -80), "%": (50, 120, 0),
+    "bar": (0.1, 1600, -1), "psi": (3, 20000, -30), "MPa": (0.05, 160, -0.1), "kPa": (1, 70000, -100),
+    "kg/cm²": (0.5, 1000, -1), "kgf/cm²": (0.5, 1000, -1), "Pa": (30, 5000, -2500),
+    "hPa": (1000, 1100, 850), "cmHg": (75, 82, 60), "inHg": (29, 33, 22), "mmHg": (200, 820, 0),
+    "km/h": (40, 420, 0), "mph": (20, 260, 0), "kg": (1, 500, 0), "lb": (1, 1000, 0), "g": (50, 10000, 0),
+}  # fmt: skip
+_WEATHER = ("hPa", "mmHg", "cmHg", "inHg")  # a scale that spans only the air's pressure shows its unit by its values
+_SEA_LEVEL_PA = 101_325
+
+
+@dataclass(frozen=True)
+class Name:
+    unit: Unit | None
+    evidence: float
+    printed: bool = False
+
+
+def _weather_unit(arc: Arc) -> Unit | None:
+    ends = arc.scale.values[[0, -1]]
+    units = (UNITS[symbol] for symbol in _WEATHER)
+    return next((u for u in units if (abs(ends * u.size / _SEA_LEVEL_PA - 0.97) < 0.13).all()), None)
+
+
+def _oddness(arc: Arc, unit: Unit) -> float:
+    low, high = arc.scale.values[[0, -1]]
+    if weather := _weather_unit(arc):
+        return -1.0 if math.isclose(unit.size, weather.size) else 1.5
+    least, most, lowest = _USUAL.get(unit.symbol, (-math.inf, math.inf, -math.inf))
+    outdoor_fahrenheit = unit.symbol == "°C" and low <= -20 and 80 <= high <= 160
+    return float(not (least <= high <= most and low >= lowest) or outdoor_fahrenheit)
+
+
+def _agree(arc: Arc, unit: Unit, other: Arc, other_unit: Unit) -> bool:
+    """Whether two scales give the same quantity all along, if they are in these units."""
+    if unit.quantity != other_unit.quantity or math.isclose(unit.size, other_unit.size, rel_tol=0.1):
+        return False
+    if abs(math.log(arc.scale.slope * unit.size / (other.scale.slope * other_unit.size))) > 0.12:
+        return False
+    middle = len(other.scale.values) // 2
+    position = arc.positions(arc.ring.polar(other.point(other.scale.positions[middle]))[0])
+    value = other_unit.convert(other.scale.values[middle], unit)
+    return arc.way == other.way and abs(arc.scale.value_at(position) - value) < 10 * arc.scale.slope
+
+
+def _nearness(arc: Arc, arcs: Sequence[Arc], label: PrintedUnit, labels: Sequence[PrintedUnit]) -> float:
+    """1 if the unit is printed in its scale's lane, or in the same order as the scales lie; down to -1 if not."""
+    rivals = [other for other in labels if other.unit != label.unit and other.probability > 0.25]
+    others = [other for other in arcs if other is not arc and other.evidence > 2]
+    if not rivals or not others:
+        return 0
+    rival = max(rivals, key=lambda other: other.probability)
+    mine, theirs = arc.ring.polar(np.array([label.text.box.centre, rival.text.box.centre]))[1]
+    lanes = [np.mean(arc.ring.polar(np.array([text.box.centre for text, _ in a.labels]))[1]) for a in (arc, others[0])]
+    return float(np.clip((mine - theirs) / 0.1, -1, 1) * np.sign(lanes[0] - lanes[1]))
+
+
+def name_arcs(arcs: Sequence[Arc], labels: Sequence[PrintedUnit], question: Question) -> list[Name]:
+    seen = {label.unit: label for label in sorted(labels, key=lambda label: label.probability)}
+    quantities = {unit.quantity for unit in seen} | {question.quantity, "temperature", "pressure"}
+    units = [unit for unit in UNITS.values() if unit.quantity in quantities]
+
+    def alone(arc: Arc, unit: Unit) -> float:
+        evidence = ASKED * (unit == question.unit) + 0.5 * (unit.quantity == question.quantity)
+        if label := seen.get(unit):
+            evidence += math.sqrt(label.probability) * (PRINTED + NEARER * _nearness(arc, arcs, label, labels))
+        return evidence - ODD_RANGE * _oddness(arc, unit)
+
+    priors = [{unit: alone(arc, unit) for unit in units} for arc in arcs]
+    names = []
+    for arc, prior in zip(arcs, priors, strict=True):
+        totals = dict(prior)
+        for other, other_prior in zip(arcs, priors, strict=True):
+            if other is arc:
+                continue
+            strength = min(1, min(arc.evidence, other.evidence) / 2.5)
+            for unit in units:
+                partners = [p for partner, p in other_prior.items() if _agree(arc, unit, other, partner)]
+                if partners:  # a ratio alone names only temperatures, whose zeros differ too
+                    base = PAIRED if unit.quantity == "temperature" or max(partners) + prior[unit] > LEAST_TO_NAME else 0
+                    totals[unit] = max(totals[unit], prior[unit] + strength * (base + 0.5 * max(partners)))
+        unit = max(totals, key=lambda unit: totals[unit])
+        named = totals[unit] >= LEAST_TO_NAME
+        names.append(Name(unit, totals[unit], unit in seen) if named else Name(None, 0))
+    return names

@@ -1,0 +1,66 @@
+"""From the value stage's best reading to what is reported: rounded, converted, and trusted or not."""
+
+import math
+
+import numpy as np
+
+from baseline.instruments.dial import DialReading
+from baseline.question import Question
+from baseline.reading import Reading, plain
+from baseline.trust import judge
+from baseline.units import Unit
+from geometry.failure import Failure, Stage
+from geometry.parts import Parts
+from geometry.plane import Array
+
+UNCERTAINTY_DEG = 1.5  # the half-width of a reading's interval
+SNAP_DEG = 0.4  # a pointer this near a tick is on it
+AT_REST_DEG = 12  # a pointer this far below a scale's zero rests on its stop
+
+
+def _measure(best: DialReading) -> Array:
+    """The value and the ends of its interval, in the scale's own unit."""
+    scale = best.arc.scale
+    value, low, high = scale.value_at(best.position + np.array([0, -UNCERTAINTY_DEG, UNCERTAINTY_DEG]))
+    per_degree = (high - low) / (2 * UNCERTAINTY_DEG)
+    marks = list(scale.values)
+    if division := scale.division(best.position):
+        marks.append(round(value / division) * division)
+    nearest = min(marks, key=lambda mark: abs(mark - value))
+    return np.array([nearest if abs(nearest - value) < SNAP_DEG * per_degree else value, low, high]) * best.multiplier
+
+
+def _notes(best: DialReading, unit: Unit | None) -> tuple[str, ...]:
+    notes = []
+    for repair in ("minus sign", "decimal point"):
+        if values := [plain(meaning.value) for _, meaning in best.arc.labels if meaning.repair == repair]:
+            notes.append(f"restored the {repair} of {', '.join(values)}")
+    if best.rejected:
+        notes.append(f"rejected the labels {', '.join(text.best for text in best.rejected)}")
+    if best.multiplier != 1:
+        notes.append(f"multiplied by {plain(best.multiplier)}")
+    if best.name.unit and not best.name.printed:
+        notes.append(f"{best.name.unit.symbol} is inferred, not read off the face")
+    if best.name.unit and best.name.unit != unit:
+        notes.append(f"converted from {best.name.unit.symbol}")
+    return tuple(notes)
+
+
+def report(parts: Parts, options: list[DialReading] | Failure, question: Question, size: Array) -> tuple[Reading, str]:
+    """An instrument's reading, and the answer that it gives to a benchmark. `size` is the photo's."""
+    left, top, right, bottom = np.clip(parts.region.box, 0, np.tile(size, 2)).round().astype(int).tolist()
+    box = left, top, right, bottom
+    if isinstance(options, Failure):
+        return Reading(None, None, None, 0.0, "dial", box, options, (), parts, None), ""
+    best = options[0]
+    numbers, (unit, *_) = zip(*(best.in_unit_asked(number, question) for number in _measure(best)), strict=True)
+    confidence, failure = judge(parts, options)
+    if unit and question.quantity not in (None, unit.quantity):
+        confidence, failure = 0.0, Failure(Stage.QUESTION, f"this dial measures {unit.quantity}, not {question.quantity}")
+    digits = 1 - math.floor(math.log10(abs(numbers[2] - numbers[1]) / 2))
+    value, low, high = (round(float(number), digits) + 0.0 for number in numbers)
+    symbol = unit.symbol if unit else None
+    # A multiple such as "x1000 r/min" can't follow the value: a scorer would take its digits for the value.
+    answer = f"Final Answer: {plain(value / question.multiple)}" + (f" {symbol}" if symbol and question.multiple == 1 else "")
+    shown = (value, symbol, (min(low, high), max(low, high))) if failure is None else (None, None, None)
+    return Reading(*shown, round(confidence, 3), "dial", box, failure, _notes(best, unit), parts, best), answer

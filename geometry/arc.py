@@ -1,0 +1,124 @@
+"""A dial's scales: chains of numerals, set on their rings and tied to their ticks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from geometry.chain import Candidate, Meaning, find_chains
+from geometry.parts import Parts, Pointer, Text, Ticks
+from geometry.plane import Array, affine, wrap
+from geometry.ring import Ring, fit_ring
+from geometry.scale import Scale
+
+MOST_SCALES = 4
+PARALLAX_SHARE = 0.25  # how far to move from where a needle crosses the ring towards where it points
+ANCHOR_SIGMA_DEG = 2.2  # how far from its tick the network puts a numeral's anchor
+EVEN_DEG = 1.3  # a scale whose usual label lies this near a straight fit is even
+MOST_PULL_DEG = 7  # a label further from that fit is a real kink
+
+
+@dataclass(frozen=True, eq=False)
+class Arc:
+    """A scale on a ring. Its positions are degrees, counted the way that it climbs."""
+
+    ring: Ring
+    way: int
+    scale: Scale
+    labels: tuple[tuple[Text, Meaning], ...]
+    evidence: float
+
+    def positions(self, bearings_deg: Array | float) -> Array:
+        """Bearings as positions, with the wrap in the middle of the scale's gap."""
+        middle = sum(self.scale.extent) / 2
+        return middle + wrap(self.way * np.asarray(bearings_deg) - middle)
+
+    def position_of(self, pointer: Pointer) -> float:
+        crossing, pointing = self.ring.crossing(pointer.base, pointer.tip)
+        return float(self.positions(crossing + PARALLAX_SHARE * np.clip(wrap(pointing - crossing), -6, 6)))
+
+    def point(self, position: Array | float, radius: float = 1.0) -> Array:
+        return self.ring.point(self.way * position, radius)
+
+
+def _first_guess(parts: Parts) -> Ring:
+    straighten = np.linalg.inv(parts.region.axes)
+    return Ring(affine(straighten, -straighten @ parts.pivot))
+
+
+def find_arcs(parts: Parts, meanings: Sequence[Sequence[Meaning]]) -> list[Arc]:
+    """The scales that a face's texts make, given what each text may mean. Best first."""
+    numerals = [(text, senses) for text, senses in zip(parts.texts, meanings, strict=True) if senses]
+    if len(numerals) < 2:
+        return []
+    guess = _first_guess(parts)
+    anchors = np.array([text.box.anchor for text, _ in numerals])
+    (bearings, rings), lanes = guess.polar(anchors), guess.polar(np.array([text.box.centre for text, _ in numerals]))[1]
+    strays = guess.polar(np.array([text.box.home for text, _ in numerals]))[1] / np.maximum(lanes, 0.4)
+    candidates = []
+    for i, (text, senses) in enumerate(numerals):
+        doubt = np.clip(2 * (strays[i] - 0.35), 0, 1) + np.clip(4 * (0.25 - lanes[i]), 0, 1)  # of a sub-dial, or a logo
+        senses = [meaning._replace(evidence=meaning.evidence - doubt) for meaning in senses]
+        candidates.append(Candidate(bearings[i], (lanes[i], rings[i]), text.box.height, senses))
+    arcs = []
+    for chain in islice(find_chains(candidates), MOST_SCALES):
+        values = np.array([meaning.value for meaning in chain.meanings])
+        ring, scale = _tie_to_ticks(guess, anchors[chain.members], values, chain.way, parts.ticks)
+        if (np.diff(scale.positions) > 0.5).all():
+            labels = tuple(zip((numerals[i][0] for i in chain.members), chain.meanings, strict=True))
+            arcs.append(Arc(ring, chain.way, scale, labels, chain.evidence))
+    return arcs
+
+
+def _tie_to_ticks(guess: Ring, anchors: Array, values: Array, way: int, ticks: Ticks) -> tuple[Ring, Scale]:
+    """Move each anchor onto the tick that it most likely means, fitting the ring before and after."""
+    tied = anchors
+    for _ in range(2):
+        ring = fit_ring(guess, tied, ticks, values)
+        held = abs(ring.polar(ticks.points)[1] - 1) < 0.05
+        marks = way * ring.polar(ticks.points[held])[0]
+        seen = way * ring.polar(anchors)[0]
+        seen = seen[0] + np.r_[0, np.cumsum((np.diff(seen) + 20) % 360 - 20)]
+        current = seen + wrap(way * ring.polar(tied)[0] - seen)
+        expected = current + _pull_to_line(current, values)
+        positions = expected
+        if held.any():
+            offsets = wrap(marks - expected[:, None])
+            fits = (ticks.major[held] + 0.08 * ticks.scores[held]) * np.exp(-((offsets / ANCHOR_SIGMA_DEG) ** 2) / 2)
+            positions = expected + np.where(fits.max(1) > 0.02, offsets[np.arange(len(values)), fits.argmax(1)], 0)
+        tied = ring.point(way * positions)
+    pull = _pull_to_line(positions, values)
+    positions = positions + np.where(abs(pull) > 1.5, pull, 0)
+    middle = (positions[0] + positions[-1]) / 2
+    return ring, Scale(positions, values, middle + wrap(marks[ring.holds(ticks)[held]] - middle))
+
+
+def _pull_to_line(positions: Array, values: Array) -> Array:
+    """How far each label must move to lie on an even scale; nothing, if the scale is not even."""
+    if len(values) < 4:
+        return np.zeros(len(values))
+    off_line = np.zeros(len(values))
+    line = np.c_[np.ones(len(values)), values - values.mean()]
+    for _ in range(4):
+        weights = 1 / (1 + (off_line / EVEN_DEG) ** 2)
+        off_line = line @ np.linalg.solve(line.T * weights @ line, line.T * weights @ positions) - positions
+    return off_line * (abs(off_line) < MOST_PULL_DEG) * (np.median(abs(off_line)) < EVEN_DEG)
+
+
+def arc_between_ends(parts: Parts, low: float, high: float) -> Arc | None:
+    """An even, clockwise scale from the first tick of the fullest ring to its last. For faces with no legible numeral."""
+    guess, ticks = _first_guess(parts), parts.ticks
+    if len(ticks.points) < 5:
+        return None
+    radii = guess.polar(ticks.points)[1]
+    together = abs(np.log(radii / radii[:, None] + 1e-9)) < 0.05
+    ring = fit_ring(guess, ticks.points[together[(together @ ticks.scores * radii).argmax()]], ticks)
+    marks = np.sort(ring.polar(ticks.points[ring.holds(ticks) & (ticks.scores > 0.3)])[0])
+    gaps = np.diff(marks, append=marks[:1] + 360)
+    if len(marks) < 5 or gaps.max() < 2.5 * np.median(gaps):
+        return None
+    marks = np.roll(marks, -gaps.argmax() - 1)
+    marks = marks[0] + (marks - marks[0]) % 360
+    evidence = min(6.0, len(marks) / 4) * float(np.mean(gaps < 2.5 * np.median(gaps)))
+    return Arc(ring, 1, Scale(marks[[0, -1]], np.array([low, high]), marks), (), evidence)
