@@ -35,7 +35,9 @@ def in_order_asked(solved: list[Solved], question: Question) -> list[Solved]:
         parts, options = kept[index]
         score = SIZE_WEIGHT * math.log(parts.region.radius / largest) + math.log(parts.region.score)
         if question.place:
-            score += PLACE_WEIGHT * (places[index] @ question.place if any(question.place) else 1 - 2 * abs(places[index]).max())
+            score += PLACE_WEIGHT * (
+                places[index] @ question.place if any(question.place) else 1 - 2 * abs(places[index]).max()
+            )
         if isinstance(options, Failure):
             return score + UNREAD_SCORE
         unit = options[0].name.unit

@@ -31,7 +31,9 @@ class ReadingsTable:
     def add(self, image: Path, result: Result) -> None:
         name = _inert(str(image))
         for reading in result.readings:
-            value, low, high = ("",) * 3 if reading.interval is None else map(plain, (reading.value or 0, *reading.interval))
+            value, low, high = (
+                ("",) * 3 if reading.interval is None else map(plain, (reading.value or 0, *reading.interval))
+            )
             failure = "" if reading.failure is None else str(reading.failure)
             place = [reading.design, *map(str, reading.box)]
             self._rows.append([name, value, reading.unit or "", low, high, plain(reading.confidence), *place, failure])

@@ -36,7 +36,12 @@ class Reader:
         self.stages = replace(Stages.load(found, threads), **stages)
 
     def read(
-        self, image: ImageSource, question: str = "", *, range: tuple[float, float] | None = None, unit: str | None = None
+        self,
+        image: ImageSource,
+        question: str = "",
+        *,
+        range: tuple[float, float] | None = None,
+        unit: str | None = None,
     ) -> Result:
         """Read every instrument in a photo. A photo that can't be opened or read gives a result with a `failure`.
 

@@ -46,7 +46,12 @@ def _unit(text: str) -> Unit | None:
     for unit in UNITS.values():
         symbol = re.escape(unicodedata.normalize("NFKC", unit.symbol))
         # A short symbol may be a word or an initial, so it counts only after "in" or in brackets, and in its own case.
-        short = unit.symbol.isascii() and unit.symbol.isalpha() and len(unit.symbol) <= 2 and unit.symbol not in ("kg", "lb", "oz", "pH")
+        short = (
+            unit.symbol.isascii()
+            and unit.symbol.isalpha()
+            and len(unit.symbol) <= 2
+            and unit.symbol not in ("kg", "lb", "oz", "pH")
+        )
         names = [rf"(?:(?<=[iI]n )|(?<=\()){symbol}(?! [a-z])" if short else f"(?i:{symbol})"]
         names += [f"(?i:{unit.words})"] if unit.words else []
         for name in names:
@@ -60,8 +65,16 @@ def parse_question(question: str) -> Question:
     quantity = next((name for name, words in _QUANTITIES.items() if re.search(words, lower)), None)
     multiple = re.search(r"\bin [x×] ?(10+)\b", lower)
     steps = [step for words, step in _PLACES.items() if re.search(rf"\b({words})(most)?\b(?! now)", lower)]
-    place = (sum(x for x, _ in steps), sum(y for _, y in steps)) if steps or re.search(r"\b(middle|cent(er|re|ral))\b", lower) else None
+    place = (
+        (sum(x for x, _ in steps), sum(y for _, y in steps))
+        if steps or re.search(r"\b(middle|cent(er|re|ral))\b", lower)
+        else None
+    )
     colour = re.search(rf"\b({'|'.join(COLOURS)})(?:en)? (pointer|needle|hand)", lower)
     return Question(
-        unit, float(multiple[1]) if multiple else 1, unit.quantity if unit else quantity, place, colour[1] if colour else None
+        unit,
+        float(multiple[1]) if multiple else 1,
+        unit.quantity if unit else quantity,
+        place,
+        colour[1] if colour else None,
     )

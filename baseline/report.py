@@ -23,6 +23,10 @@ def _measure(best: DialReading) -> Array:
     scale = best.arc.scale
     value, low, high = scale.value_at(best.position + np.array([0, -UNCERTAINTY_DEG, UNCERTAINTY_DEG]))
     per_degree = (high - low) / (2 * UNCERTAINTY_DEG)
+    lowest = scale.value_at(scale.extent[0])
+    starts_at_zero = lowest > -3 * per_degree and not (best.name.unit and best.name.unit.quantity == "temperature")
+    if starts_at_zero and -AT_REST_DEG * per_degree < value < 0:
+        value, high = 0, max(high, 0)
     marks = list(scale.values)
     if division := scale.division(best.position):
         marks.append(round(value / division) * division)
@@ -56,11 +60,16 @@ def report(parts: Parts, options: list[DialReading] | Failure, question: Questio
     numbers, (unit, *_) = zip(*(best.in_unit_asked(number, question) for number in _measure(best)), strict=True)
     confidence, failure = judge(parts, options)
     if unit and question.quantity not in (None, unit.quantity):
-        confidence, failure = 0.0, Failure(Stage.QUESTION, f"this dial measures {unit.quantity}, not {question.quantity}")
+        confidence, failure = (
+            0.0,
+            Failure(Stage.QUESTION, f"this dial measures {unit.quantity}, not {question.quantity}"),
+        )
     digits = 1 - math.floor(math.log10(abs(numbers[2] - numbers[1]) / 2))
     value, low, high = (round(float(number), digits) + 0.0 for number in numbers)
     symbol = unit.symbol if unit else None
     # A multiple such as "x1000 r/min" can't follow the value: a scorer would take its digits for the value.
-    answer = f"Final Answer: {plain(value / question.multiple)}" + (f" {symbol}" if symbol and question.multiple == 1 else "")
+    answer = f"Final Answer: {plain(value / question.multiple)}" + (
+        f" {symbol}" if symbol and question.multiple == 1 else ""
+    )
     shown = (value, symbol, (min(low, high), max(low, high))) if failure is None else (None, None, None)
     return Reading(*shown, round(confidence, 3), "dial", box, failure, _notes(best, unit), parts, best), answer

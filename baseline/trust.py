@@ -43,8 +43,18 @@ def doubts(parts: Parts, options: list[DialReading]) -> dict[str, float]:
     return {name: float(np.clip(measure, 0, 1)) for name, measure in measures.items()}
 
 
+def _is_clock(best: DialReading) -> bool:
+    """Whole numbers up to 12 at 30 degrees each, with no zero and no unit; or minutes or seconds at 6 degrees each."""
+    scale = best.arc.scale
+    hours = scale.values[-1] <= 24 and abs(scale.slope * 30 - 1) < 0.07
+    minutes = scale.values[-1] <= 60 and abs(scale.slope * 6 - 1) < 0.04
+    return bool((hours or minutes) and scale.values[0] >= 1 and not best.name.printed)
+
+
 def judge(parts: Parts, options: list[DialReading]) -> tuple[float, Failure | None]:
     """The confidence in the best reading, and the largest doubt if that is too low."""
+    if _is_clock(options[0]):
+        return 0.0, Failure(Stage.DETECT, "this is a clock face, not a gauge")
     costs = {name: DOUBTS[name][0] * doubt for name, doubt in doubts(parts, options).items()}
     confidence = 1 / (1 + math.exp(sum(costs.values()) - CERTAIN))
     return confidence, None if confidence >= LEAST_CONFIDENCE else DOUBTS[max(costs, key=lambda name: costs[name])][1]

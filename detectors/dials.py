@@ -45,14 +45,18 @@ def _look_closer(network: GeometryNetwork, photo: Photo, region: Region) -> tupl
     for _ in range(3):
         face = Face.of(photo, region)
         seen = _regions(network.maps(face.view).coarse, face.view.to_photo)
-        better = next((other for other in seen if region.reach(other.centre) < 0.7 and other.radius > 0.45 * region.radius), None)
+        better = next(
+            (other for other in seen if region.reach(other.centre) < 0.7 and other.radius > 0.45 * region.radius), None
+        )
         if better is None:
             return None, []
         drift = np.linalg.solve(region.axes, np.c_[better.axes - region.axes, better.centre - region.centre])
         region = better
         if abs(drift).max() < MOST_DRIFT:
             break
-    return replace(face, region=region), [other for other in seen if other.score > LEAST_SCORE and other.radius < 0.55 * region.radius]
+    return replace(face, region=region), [
+        other for other in seen if other.score > LEAST_SCORE and other.radius < 0.55 * region.radius
+    ]
 
 
 def _regions(coarse: Map, to_photo: Array) -> list[Region]:
@@ -74,7 +78,9 @@ def _regions(coarse: Map, to_photo: Array) -> list[Region]:
         free &= ~voters
         region = Region(centre, Coarse.RADIUS_PX * stretch(*shape))
         expected = max(4, int((region.reach(cells) < 0.9).sum()))
-        regions.append(replace(region, score=min(float(heats[voters].sum() / expected), float(weights @ heats[voters]))))
+        regions.append(
+            replace(region, score=min(float(heats[voters].sum() / expected), float(weights @ heats[voters])))
+        )
     kept: list[Region] = []
     for region in sorted(regions, key=lambda region: -region.score):
         if region.score > LEAST_SCORE_ALONE and not any(region.matches(other) for other in kept):

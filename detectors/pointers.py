@@ -41,7 +41,9 @@ def find_pointers(network: GeometryNetwork, face: Face) -> tuple[Array, tuple[Po
         tip_heat = maps.mid.at(Mid.TIP, beyond).max()
         profile = maps.fine.at(Fine.POINTER, spine)
         shown = min(1.0, np.ptp(strong) / (0.6 * reach))
-        score = float(np.percentile(profile, 70) * (0.45 + 0.3 * np.sqrt(shown)) + 0.25 * tip_heat * min(1, 4 * profile.max()))
+        score = float(
+            np.percentile(profile, 70) * (0.45 + 0.3 * np.sqrt(shown)) + 0.25 * tip_heat * min(1, 4 * profile.max())
+        )
         marker = float(values[near, Fine.MARKER].sum() / values[near, Fine.POINTER].sum())
         outline, colour = _outline(maps, spine, reach), _colour(face, spine)
         pointer = Pointer(spine[0], spine[-1] + 0.01 * direction, outline, score, min(1.0, marker), colour)
@@ -71,7 +73,9 @@ def _fit_line(points: Array, heats: Array, near: np.ndarray, pivot: Array) -> tu
         centre = weights @ cells / weights.sum()
         direction = np.linalg.eigh((cells - centre).T * weights @ (cells - centre))[1][:, 1]
         direction = direction if direction @ (centre - pivot) > 0 else -direction
-        on_line = (abs((points - centre) @ normal(direction)) < LINE_PX) & ((points - pivot) @ direction > 0) & (heats > 0)
+        on_line = (
+            (abs((points - centre) @ normal(direction)) < LINE_PX) & ((points - pivot) @ direction > 0) & (heats > 0)
+        )
         near = on_line if on_line.any() else near
     return centre, direction, near
 
@@ -80,7 +84,9 @@ def _outline(maps: Maps, spine: Array, reach: float) -> Array:
     """The part of the pointers' mask that lies along this needle, tail included."""
     mask = maps.fine.values[Fine.MASK]
     ends = np.array([spine[0] - normalised(spine[-1] - spine[0]) * reach * 0.7, spine[-1]]) / Fine.STRIDE
-    corridor = cv2.line(np.zeros(mask.shape, np.uint8), *map(tuple, ends.astype(int).tolist()), (1,), int(reach / 12) + 1)
+    corridor = cv2.line(
+        np.zeros(mask.shape, np.uint8), *map(tuple, ends.astype(int).tolist()), (1,), int(reach / 12) + 1
+    )
     contours = cv2.findContours(corridor * (mask > 0.4), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     if not contours:
         return np.zeros((0, 2))

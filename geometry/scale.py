@@ -38,7 +38,9 @@ class Scale:
         """Interpolate between the two labels that flank a position, so that uneven scales work."""
         logarithmic = self.logarithmic
         values = np.log(self.values) if logarithmic else self.values
-        low, high = (np.ptp(values[end]) / np.ptp(self.positions[end]) for end in (np.s_[:OUTER_LABELS], np.s_[-OUTER_LABELS:]))
+        low, high = (
+            np.ptp(values[end]) / np.ptp(self.positions[end]) for end in (np.s_[:OUTER_LABELS], np.s_[-OUTER_LABELS:])
+        )
         beyond = low * np.minimum(position - self.positions[0], 0) + high * np.maximum(position - self.positions[-1], 0)
         value = np.interp(position, self.positions, values) + beyond
         return np.exp(value) if logarithmic else value

@@ -16,7 +16,9 @@ _LOOK_ALIKES = str.maketrans("oli°", "0110")
 
 def _repairs(text: str) -> list[tuple[float, float, str]]:
     """Values, what each costs, and what had to be assumed."""
-    match = re.fullmatch(r"([-+]?)(\d*\.?\d+)[-.°%]?", text) or re.fullmatch(r"([-+]?)(\d*\.?\d+)", text.translate(_LOOK_ALIKES))
+    match = re.fullmatch(r"([-+]?)(\d*\.?\d+)[-.°%]?", text) or re.fullmatch(
+        r"([-+]?)(\d*\.?\d+)", text.translate(_LOOK_ALIKES)
+    )
     if not match or len(match[2]) > 6:
         return []
     sign, digits = match.groups()
@@ -30,7 +32,9 @@ def _repairs(text: str) -> list[tuple[float, float, str]]:
     elif "." in digits:
         sizes.append((float(digits.replace(".", "")), STRAY_MARK + 0.3, ""))
     signs = [(-1, 0.0, ""), (1, 0.4, "")] if sign == "-" else [(1, 0.0, ""), (-1, LOST_SIGN, "minus sign")]
-    return [(way * size + 0.0, cost + more, repair or other) for size, cost, repair in sizes for way, more, other in signs]
+    return [
+        (way * size + 0.0, cost + more, repair or other) for size, cost, repair in sizes for way, more, other in signs
+    ]
 
 
 def meanings(text: Text) -> list[Meaning]:

@@ -11,7 +11,9 @@ SIDE, RADIUS = 1440, 500  # drawn at twice the final size
 
 
 def at(bearing, radius):
-    return SIDE / 2 + RADIUS * radius * math.sin(math.radians(bearing)), SIDE / 2 - RADIUS * radius * math.cos(math.radians(bearing))
+    return SIDE / 2 + RADIUS * radius * math.sin(math.radians(bearing)), SIDE / 2 - RADIUS * radius * math.cos(
+        math.radians(bearing)
+    )
 
 
 def draw_scale(draw, labels, bearings, divisions, erased=(), radius=1.0, size=64, colour="black", point_px=None):
@@ -29,7 +31,9 @@ def draw_scale(draw, labels, bearings, divisions, erased=(), radius=1.0, size=64
             draw.rectangle([x - point_px, y + 0.3 * size, x + point_px - 1, y + 0.3 * size + 2 * point_px - 1], colour)
 
 
-def dial(labels, pointer, *, bearings=None, unit="", divisions=5, reach=0.92, tail=(0.2, 14), pipe=False, inner=None, **scale):
+def dial(
+    labels, pointer, *, bearings=None, unit="", divisions=5, reach=0.92, tail=(0.2, 14), pipe=False, inner=None, **scale
+):
     """`pointer` counts label intervals from the first label; None draws no needle. `inner` is a second scale."""
     labels = labels.split()
     bearings = bearings or [-135 + 270 * index / (len(labels) - 1) for index in range(len(labels))]
@@ -48,7 +52,10 @@ def dial(labels, pointer, *, bearings=None, unit="", divisions=5, reach=0.92, ta
     if pointer is not None:
         index = min(max(int(pointer), 0), len(labels) - 2)
         bearing = bearings[index] + (bearings[index + 1] - bearings[index]) * (pointer - index)
-        draw.polygon([at(bearing - 90, 0.025), at(bearing - 0.2, reach), at(bearing + 0.2, reach), at(bearing + 90, 0.025)], "black")
+        draw.polygon(
+            [at(bearing - 90, 0.025), at(bearing - 0.2, reach), at(bearing + 0.2, reach), at(bearing + 90, 0.025)],
+            "black",
+        )
         draw.line([at(0, 0), at(bearing + 180, tail[0])], "black", 2 * tail[1])
         draw.circle(at(0, 0), 32, (30, 30, 30))
     return image.reduce(2)

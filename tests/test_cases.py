@@ -22,7 +22,13 @@ CASES = {
     "on full scale": (TEN, 5, {}, 10, 0),
     "misprinted label": ("0 0.04 0.8 1.2 1.6", 2.5, {}, 1.0, 0.016),
     "thick counterweight": (TEN, 0.6, {"reach": 0.6, "tail": (0.35, 36)}, 1.2, 0.1),
-    "narrow first interval": ("0 0.1 0.2 0.3 0.4 0.5 0.6 0.7 0.8 0.9 1", 2, {"bearings": NARROW_START, "size": 52}, 0.2, 0.01),
+    "narrow first interval": (
+        "0 0.1 0.2 0.3 0.4 0.5 0.6 0.7 0.8 0.9 1",
+        2,
+        {"bearings": NARROW_START, "size": 52},
+        0.2,
+        0.01,
+    ),
     "decades": ("1 10 100 1000", 2, {}, 100, 0),
     "between decades": ("1 10 100 1000", 1.5, {}, 31.6, 1),
     "pipe aimed at the hub": (TEN, 1.7, {"pipe": True}, 3.4, 0.05),
@@ -79,7 +85,9 @@ def test_rotation(turn):
 
 
 def test_perspective():
-    image = dial(TEN, 1.3).transform((720, 720), Image.Transform.PERSPECTIVE, (1.7, 0.1, -190, 0.15, 1.2, -40, 6e-4, 0), Image.Resampling.BICUBIC)
+    image = dial(TEN, 1.3).transform(
+        (720, 720), Image.Transform.PERSPECTIVE, (1.7, 0.1, -190, 0.15, 1.2, -40, 6e-4, 0), Image.Resampling.BICUBIC
+    )
     assert read(image).value == pytest.approx(2.6, abs=0.1)
 
 
@@ -139,7 +147,10 @@ def test_exif_rotation_gives_upright_boxes(tmp_path):
         assert reading.box == pytest.approx((110, 110, 610, 610), abs=40)
 
 
-@pytest.mark.parametrize(("mode", "kind"), [("RGB", "WEBP"), ("CMYK", "JPEG"), ("P", "GIF"), ("RGBA", "PNG"), ("I;16", "TIFF"), ("RGB", "HEIF")])
+@pytest.mark.parametrize(
+    ("mode", "kind"),
+    [("RGB", "WEBP"), ("CMYK", "JPEG"), ("P", "GIF"), ("RGBA", "PNG"), ("I;16", "TIFF"), ("RGB", "HEIF")],
+)
 def test_formats(mode, kind):
     image, file = dial(TEN, 2), io.BytesIO()
     deep = Image.fromarray(np.asarray(image.convert("L")).astype(np.uint16) * 257)

@@ -28,7 +28,9 @@ class _Pen:
         self.matrix = affine(zoom * np.eye(2), np.full(2, (zoom - 1) / 2))
 
     def line(self, points: Array, colour: str, width: int = 1, closed: bool = False) -> None:
-        self.draw.line(transform(self.matrix, np.vstack([points, points[: int(closed)]])).ravel().tolist(), colour, width)
+        self.draw.line(
+            transform(self.matrix, np.vstack([points, points[: int(closed)]])).ravel().tolist(), colour, width
+        )
 
     def dot(self, point: Array, colour: str, radius: float) -> None:
         self.draw.circle(transform(self.matrix, point).tolist(), radius, colour)

@@ -74,7 +74,9 @@ def read_dial(parts: Parts, question: Question, known: Known) -> list[DialReadin
 
     names = name_arcs(arcs, printed_units(parts.texts), replace(question, unit=known.unit or question.unit))
     taken = {text for arc in arcs for text, _ in arc.labels}
-    rejected = tuple(t for t, m in zip(parts.texts, senses, strict=True) if m and t.box.kind == TextKind.NUMERAL and t not in taken)
+    rejected = tuple(
+        t for t, m in zip(parts.texts, senses, strict=True) if m and t.box.kind == TextKind.NUMERAL and t not in taken
+    )
     readings = []
     for arc, name in zip(arcs, names, strict=True):
         score = SCALE_WEIGHT * math.log1p(arc.evidence) + NAME_WEIGHT * name.evidence
@@ -84,7 +86,9 @@ def read_dial(parts: Parts, question: Question, known: Known) -> list[DialReadin
         for pointer in pointers:
             position = arc.position_of(pointer)
             fit = _pointer_fit(pointer, arc, question) - 0.7 * min(3, arc.scale.overshoot(position) / OVERSHOOT_DEG)
-            readings.append(DialReading(arc, name, pointer, position, multiplier, score + POINTER_WEIGHT * fit, rejected))
+            readings.append(
+                DialReading(arc, name, pointer, position, multiplier, score + POINTER_WEIGHT * fit, rejected)
+            )
     return sorted(readings, key=lambda reading: -reading.score)
 
 
@@ -113,7 +117,11 @@ def _pointer_fit(pointer: Pointer, arc: Arc, question: Question) -> float:
     miss = abs(normal(normalised(tip - base)) @ tip)
     fit = math.log(pointer.score) - min(2, (miss / 0.3) ** 2) - 2 * max(0, 0.5 - length(tip))
     if question.colour:
-        return float(fit - np.linalg.norm(np.subtract(pointer.colour, COLOURS[question.colour])) / 90 + _set_hand_odds(question.colour) * pointer.marker)
+        return float(
+            fit
+            - np.linalg.norm(np.subtract(pointer.colour, COLOURS[question.colour])) / 90
+            + _set_hand_odds(question.colour) * pointer.marker
+        )
     return float(fit - MARKER_COST * pointer.marker)
 
 

@@ -94,7 +94,9 @@ def name_arcs(arcs: Sequence[Arc], labels: Sequence[PrintedUnit], question: Ques
             for unit in units:
                 partners = [p for partner, p in other_prior.items() if _agree(arc, unit, other, partner)]
                 if partners:  # a ratio alone names only temperatures, whose zeros differ too
-                    base = PAIRED if unit.quantity == "temperature" or max(partners) + prior[unit] > LEAST_TO_NAME else 0
+                    base = (
+                        PAIRED if unit.quantity == "temperature" or max(partners) + prior[unit] > LEAST_TO_NAME else 0
+                    )
                     totals[unit] = max(totals[unit], prior[unit] + strength * (base + 0.5 * max(partners)))
         unit = max(totals, key=lambda unit: totals[unit])
         named = totals[unit] >= LEAST_TO_NAME

@@ -54,7 +54,9 @@ def printed_units(texts: Sequence[Text]) -> list[PrintedUnit]:
 
 
 def printed_multiplier(texts: Sequence[Text]) -> tuple[float, Text] | None:
-    found = [(p, m, text) for text in texts for string, p in text.readings if p > 0.2 and (m := _MULTIPLIER.search(string))]
+    found = [
+        (p, m, text) for text in texts for string, p in text.readings if p > 0.2 and (m := _MULTIPLIER.search(string))
+    ]
     if not found:
         return None
     _, match, text = max(found, key=lambda entry: entry[0])

@@ -86,7 +86,9 @@ class Canvas:
             blend = cv2.addWeighted(cv2.resize(picture, window.shape[1::-1]), opacity, window, 1 - opacity, 0)
             window[:] = cv2.copyTo(blend, mask, window.copy())
 
-    def write(self, text: str, centre: ArrayLike, style: Lettering, turn_deg: float = 0, kind: TextKind = TextKind.WORD) -> Text:
+    def write(
+        self, text: str, centre: ArrayLike, style: Lettering, turn_deg: float = 0, kind: TextKind = TextKind.WORD
+    ) -> Text:
         """Print text, and return it in the plane's coordinates."""
         at = np.asarray(centre, float)
         right, down = (rotation(turn_deg) * style.half_size(text, self.assets)).T

@@ -145,7 +145,9 @@ def draw_sticker(canvas: Canvas) -> list[Text]:
     local, rows = canvas.within(placed), chance.randint(1, 3)
     local.fill(slab(chance.uniform(0.3, 0.55), 0.04 + 0.06 * rows), chance.near(chance.choice([YELLOW, YELLOW, WHITE])))
     style = Lettering(canvas.assets.any_font(chance), 0.07, BLACK, 0.8)
-    return [local.write(any_word(chance), (0, 0.12 * (row - (rows - 1) / 2)), style).moved(placed) for row in range(rows)]
+    return [
+        local.write(any_word(chance), (0, 0.12 * (row - (rows - 1) / 2)), style).moved(placed) for row in range(rows)
+    ]
 
 
 def draw_glass(canvas: Canvas, face: Array) -> None:

@@ -42,7 +42,11 @@ def _palette(chance: Chance, dark: bool) -> tuple[Colour, Colour]:
     if dark:
         ink = chance.near(WHITE) if chance.odds(0.75) else chance.colour((0.3, 0.9), (0.8, 1))
         return chance.colour((0, 0.6), (0.02, 0.3)), ink
-    paper = chance.colour((0, 0.12), (0.7, 1)) if chance.odds(0.75) else mix(chance.choice([BRASS, STEEL, chance.colour()]), WHITE, chance.uniform(0.1, 0.7))
+    paper = (
+        chance.colour((0, 0.12), (0.7, 1))
+        if chance.odds(0.75)
+        else mix(chance.choice([BRASS, STEEL, chance.colour()]), WHITE, chance.uniform(0.1, 0.7))
+    )
     ink = chance.near(BLACK) if chance.odds(0.85) else chance.colour((0.5, 1), (0.2, 0.6))
     return paper, mix(ink, paper, chance.choice([0, 0, chance.uniform(0, 0.5)]))
 
@@ -50,7 +54,9 @@ def _palette(chance: Chance, dark: bool) -> tuple[Colour, Colour]:
 def _draw_scales(canvas: Canvas, look: Look, spec: ScaleSpec, ink: Colour) -> list[tuple[Unit, DrawnScale]]:
     """The main scale within the unit circle, and perhaps a second one inside it."""
     chance = canvas.chance
-    lettering = Lettering(canvas.assets.any_font(chance), chance.log_uniform(*look.numeral_height), ink, chance.uniform(0.7, 1.15))
+    lettering = Lettering(
+        canvas.assets.any_font(chance), chance.log_uniform(*look.numeral_height), ink, chance.uniform(0.7, 1.15)
+    )
     others = RANGES[spec.unit.symbol][1]
     dual = bool(others) and chance.odds(look.dual)
     inside = chance.odds(0.35 if dual or abs(spec.sweep_deg) < 130 else 0.75)
@@ -64,7 +70,9 @@ def _draw_scales(canvas: Canvas, look: Look, spec: ScaleSpec, ink: Colour) -> li
     lettering = replace(lettering, height=min(0.11, lettering.height * chance.uniform(0.55, 1)), colour=colour)
     shared = not inside and not inward and chance.odds(0.7)  # both sets of ticks grow from one line
     radius = style.radius if shared else first.innermost - chance.uniform(0.01, 0.08)
-    style = replace(style, radius=radius, inward=True, numerals_inside=True, lettering=lettering, colour=colour, zones=0.05)
+    style = replace(
+        style, radius=radius, inward=True, numerals_inside=True, lettering=lettering, colour=colour, zones=0.05
+    )
     second = spec.in_unit(UNITS[chance.choice(others)])
     return [(spec.unit, first), (second.unit, draw_scale(canvas, second, style))]
 
@@ -87,10 +95,16 @@ def _draw_units(canvas: Canvas, scales: list[tuple[Unit, DrawnScale]], style: Le
     return texts
 
 
-def _draw_pointers(canvas: Canvas, look: Look, bearing_deg: float, ring: float, colours: tuple[Colour, Colour], lift: Array) -> list[Pointer]:
+def _draw_pointers(
+    canvas: Canvas, look: Look, bearing_deg: float, ring: float, colours: tuple[Colour, Colour], lift: Array
+) -> list[Pointer]:
     chance, (paper, ink) = canvas.chance, colours
     dark, ornate = sum(paper) < 300, chance.odds(look.ornate)
-    choices = [WHITE, RED, RED, ORANGE, ORANGE, YELLOW, ink] if dark else [BLACK] * 5 + [RED] * 3 + [ink, BLUE, GREEN, ORANGE, BRASS, STEEL]
+    choices = (
+        [WHITE, RED, RED, ORANGE, ORANGE, YELLOW, ink]
+        if dark
+        else [BLACK] * 5 + [RED] * 3 + [ink, BLUE, GREEN, ORANGE, BRASS, STEEL]
+    )
     colour = chance.near(chance.choice([BLACK, BLACK, mix(BLACK, BLUE, 0.4)] if ornate and not dark else choices))
     reach = ring * (chance.uniform(0.86, 1.07) if chance.odds(0.8) else chance.uniform(0.55, 0.9))
     pointers = [draw_needle(canvas, bearing_deg, reach, colour, paper, lift, ornate)]
@@ -126,15 +140,21 @@ def _draw_face(canvas: Canvas, look: Look, colours: tuple[Colour, Colour], lift:
         size = chance.uniform(0.2, 0.33)
         placed = affine(size * np.eye(2), ray(middle + 180 + chance.gauss(0, 15)) * chance.uniform(0.45, 0.62))
         canvas.within(placed).fill(arc(1.1), paper)
-        small = Look(["%", "°C"], (100, 300), (0.14, 0.22), dual=0, window=0, covered=0, set_hand=0, sub_dial=0, ornate=0)
-        inner = [replace(d, parts=d.parts.moved(placed)) for d in _draw_face(canvas.within(placed), small, colours, lift)]
+        small = Look(
+            ["%", "°C"], (100, 300), (0.14, 0.22), dual=0, window=0, covered=0, set_hand=0, sub_dial=0, ornate=0
+        )
+        inner = [
+            replace(d, parts=d.parts.moved(placed)) for d in _draw_face(canvas.within(placed), small, colours, lift)
+        ]
         texts = [text for text in texts if np.linalg.norm(text.box.centre - placed[:2, 2]) > 1.1 * size]
     elif not covered:
         texts += clutter.draw_print(canvas, style, room, texts)
 
     value = spec.low + (spec.high - spec.low) * (chance.uniform(0, 1) if chance.odds(0.9) else chance.uniform(-0.02, 0))
     ring = scales[0][1].ring
-    pointers = _draw_pointers(canvas, look, float(spec.bearing(value)), ring, colours, lift) if chance.odds(0.97) else []
+    pointers = (
+        _draw_pointers(canvas, look, float(spec.bearing(value)), ring, colours, lift) if chance.odds(0.97) else []
+    )
     if covered:
         reach = room * chance.uniform(0.4, 0.95 if sweep > 150 else 0.75)
         plate = arc(reach) if sweep > 150 else slab(0.85, 0.45, (0, 0.45 - reach)) @ rotation(middle).T
@@ -142,9 +162,17 @@ def _draw_face(canvas: Canvas, look: Look, colours: tuple[Colour, Colour], lift:
         texts = [text for text in texts if np.linalg.norm(text.box.centre) > reach + 0.03]
         texts += clutter.draw_print(canvas, style, reach, texts)
         texts += clutter.draw_sticker(canvas) if sweep > 150 and chance.odds(0.4) else []
-        pointers = [replace(p, base=p.base + p.direction * reach) for p in pointers if np.linalg.norm(p.tip) > reach + 0.08]
+        pointers = [
+            replace(p, base=p.base + p.direction * reach) for p in pointers if np.linalg.norm(p.tip) > reach + 0.08
+        ]
     ticks = np.vstack([scale.ticks for _, scale in scales])
-    parts = Parts(Region.around_arc(middle, sweep), lift, tuple(pointers), Ticks(ticks[:, :2], np.ones(len(ticks)), ticks[:, 2]), tuple(texts))
+    parts = Parts(
+        Region.around_arc(middle, sweep),
+        lift,
+        tuple(pointers),
+        Ticks(ticks[:, :2], np.ones(len(ticks)), ticks[:, 2]),
+        tuple(texts),
+    )
     return [Drawn(parts, value if pointers else None, spec.unit, spec.high - spec.low), *inner]
 
 
@@ -189,7 +217,9 @@ def barometer(canvas: Canvas) -> list[Drawn]:
 
 @register("speedometer", 1.5)
 def speedometer(canvas: Canvas) -> list[Drawn]:
-    look = Look(["km/h", "km/h", "mph", "rpm"], (170, 290), stances=("upright",) * 8 + ("tangent",), dark=0.85, dual=0.25)
+    look = Look(
+        ["km/h", "km/h", "mph", "rpm"], (170, 290), stances=("upright",) * 8 + ("tangent",), dark=0.85, dual=0.25
+    )
     return draw_dial(canvas, replace(look, window=0.15, covered=0.2, sub_dial=0.1, ornate=0, set_hand=0))
 
 

@@ -22,7 +22,14 @@ def _front(chance: Chance, shape: str, reach: float, width: float) -> list[tuple
         "wedge": [(0, width * 2.6), (reach, fine)],
         "knife": [(0, width), (at, width * 0.7), (at + 0.04, fine), (reach, fine)],
         "arrow": [(0, width / 3), (at, width / 4), (at - head / 2, head), (min(reach, at + 0.14), fine), (reach, fine)],
-        "spade": [(0, width / 2), (at - 0.08, width / 3), (at - 0.04, head), (at, head * 0.7), (at + 0.06, fine), (reach, fine)],
+        "spade": [
+            (0, width / 2),
+            (at - 0.08, width / 3),
+            (at - 0.04, head),
+            (at, head * 0.7),
+            (at + 0.06, fine),
+            (reach, fine),
+        ],
         "diamond": [(0, width / 2), (at / 2.5, width * 1.7), (reach, fine)],
         "baton": [(0, width), (reach - chance.uniform(0, 0.07), width * 0.7), (reach, fine)],
     }[shape]
@@ -40,7 +47,12 @@ def _back(chance: Chance, tail: str, reach: float, width: float) -> list[tuple[f
         "disc": disc,
         "ring": disc,
         "crescent": [(weight * 1.3 - reach, 0), *disc[2:]],
-        "fork": [(0.07 - reach, 0), (-reach, width + weight * 0.7), (-0.6 * reach, width + weight * 0.4), (-0.5 * reach, width)],
+        "fork": [
+            (0.07 - reach, 0),
+            (-reach, width + weight * 0.7),
+            (-0.6 * reach, width + weight * 0.4),
+            (-0.5 * reach, width),
+        ],
         "block": [(-reach, width + weight / 2), (-reach / 2, width + weight / 2), (-reach / 2, width)],
     }[tail]
 

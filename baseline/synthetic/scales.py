@@ -14,8 +14,14 @@ from geometry.plane import Array, ray, rotation
 
 # unit: its usual ranges, and the units that share a face with it
 RANGES: dict[str, tuple[list[tuple[float, float]], list[str]]] = {
-    "bar": ([(0, 1), (0, 1.6), (0, 2.5), (0, 4), (0, 6), (0, 10), (0, 16), (0, 25), (0, 60), (0, 250), (-1, 0), (-1, 3)], ["psi", "kPa"]),
-    "psi": ([(0, 15), (0, 30), (0, 60), (0, 100), (0, 160), (0, 200), (0, 300), (0, 600), (0, 3000), (0, 5000)], ["bar", "kPa", "kg/cm²"]),
+    "bar": (
+        [(0, 1), (0, 1.6), (0, 2.5), (0, 4), (0, 6), (0, 10), (0, 16), (0, 25), (0, 60), (0, 250), (-1, 0), (-1, 3)],
+        ["psi", "kPa"],
+    ),
+    "psi": (
+        [(0, 15), (0, 30), (0, 60), (0, 100), (0, 160), (0, 200), (0, 300), (0, 600), (0, 3000), (0, 5000)],
+        ["bar", "kPa", "kg/cm²"],
+    ),
     "MPa": ([(0, 0.1), (0, 0.25), (0, 0.6), (0, 1), (0, 1.6), (0, 2.5), (0, 25), (-0.1, 0.9), (-0.1, 0.5)], ["psi"]),
     "kPa": ([(0, 40), (0, 100), (0, 700), (0, 1000), (-100, 0)], ["psi", "mmH₂O"]),
     "kgf/cm²": ([(0, 4), (0, 7), (0, 10), (0, 35), (0, 250)], ["psi"]),
@@ -189,7 +195,13 @@ def _draw_numerals(
 def _numeral(canvas: Canvas, text: str, bearing_deg: Array, style: ScaleStyle, edge: float, ring: float) -> Text:
     direction, bearing = ray(bearing_deg), float(bearing_deg)
     readable = bearing + (180 if direction[1] > 0.2 else 0)
-    stances = {"upright": 0, "tangent": bearing, "inverted": bearing + 180, "readable": readable, "radial": bearing + 90}
+    stances = {
+        "upright": 0,
+        "tangent": bearing,
+        "inverted": bearing + 180,
+        "readable": readable,
+        "radial": bearing + 90,
+    }
     turn = stances[style.stance]
     half = style.lettering.half_size(text, canvas.assets)
     clearance = abs(direction @ rotation(turn)) @ half

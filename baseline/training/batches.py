@@ -64,7 +64,9 @@ def _channels_first(pictures: Sequence[Pixels]) -> Tensor:
 
 
 class Batches(torch.utils.data.Dataset[Batch]):
-    def __init__(self, assets: Assets, labels: Sequence[Path], photo_share: float, size: int, batch: int, seed: int) -> None:
+    def __init__(
+        self, assets: Assets, labels: Sequence[Path], photo_share: float, size: int, batch: int, seed: int
+    ) -> None:
         self.assets, self.size, self.batch, self.seed = assets, size, batch, seed
         self.photos = [(row, folder / row.image) for folder in labels for row in load_labels(folder)]
         self.photo_share = photo_share if self.photos else 0
@@ -79,7 +81,9 @@ class Batches(torch.utils.data.Dataset[Batch]):
         chance = Chance(f"{self.seed} {step}")
         examples = [self.example(chance) for _ in range(self.batch)]
         maps = list(zip(*map(make_targets, examples), strict=True))
-        texts = sorted((crop for example in examples for crop in _text_crops(example, chance)), key=lambda crop: crop[0])
+        texts = sorted(
+            (crop for example in examples for crop in _text_crops(example, chance)), key=lambda crop: crop[0]
+        )
         count = CROPS_PER_PICTURE * self.batch
         texts = (texts * count)[:count]  # one shape for every batch keeps the convolution kernels cached
         crops = [crop_text(photo, _jittered(box, chance), CROP_HEIGHT, CROP_WIDTH) for _, photo, box, _ in texts]

@@ -66,7 +66,9 @@ def _label_photo(stages: Stages, photo: Photo, rows: Sequence[Row], name: str) -
         unsure += [whole_ray(parts, pointer) for pointer in [*rivals, *(reading.pointer for reading in readings)]]
     regions = [parts.region for parts in found if parts not in proven]
     if rows[0].design in OTHER_DESIGNS:  # a glass thermometer may hang beside a barometer
-        regions = [parts.region for parts in found if any(p.score > 0.5 for p in parts.pointers) and parts.region.score > 0.6]
+        regions = [
+            parts.region for parts in found if any(p.score > 0.5 for p in parts.pointers) and parts.region.score > 0.6
+        ]
     instruments = tuple(tidied(parts, readings) for parts, readings in proven.items())
     return PhotoLabels(name, instruments, tuple(regions), tuple(unsure)), series
 
@@ -75,7 +77,9 @@ def label_dataset(rows: Sequence[Row], stages: Stages, folder: Path) -> Counter[
     """Write the photos that could be labelled, and their labels, into a new folder. Count what became of them all."""
     if folder.exists() and any(folder.iterdir()):
         raise ValueError(f"{folder} is not empty: name a new folder, so that nothing is overwritten")
-    photos = [list(group) for _, group in groupby(sorted(rows, key=lambda row: row.image.key), lambda row: row.image.key)]
+    photos = [
+        list(group) for _, group in groupby(sorted(rows, key=lambda row: row.image.key), lambda row: row.image.key)
+    ]
     dials = [group for group in photos if any(row.label and row.design in DIAL_DESIGNS for row in group)]
     if not dials:
         raise ValueError("the data set has no labelled photo of a needle gauge")

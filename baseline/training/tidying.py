@@ -25,16 +25,22 @@ def whole_ray(parts: Parts, pointer: Pointer) -> Pointer:
 def tidied(parts: Parts, readings: Sequence[DialReading]) -> Parts:
     """The parts behind some readings that are known to be right."""
     arcs = [readings[0].arc]
-    for arc in [reading.arc for reading in readings] + [a for a in find_arcs(parts, [meanings(t) for t in parts.texts]) if a.evidence > SECOND_SCALE_EVIDENCE]:
+    for arc in [reading.arc for reading in readings] + [
+        a for a in find_arcs(parts, [meanings(t) for t in parts.texts]) if a.evidence > SECOND_SCALE_EVIDENCE
+    ]:
         if not any(dict(arc.labels).keys() & dict(other.labels).keys() for other in arcs):
             arcs.append(arc)
     numerals = [text for arc in arcs for text in _numerals(arc, parts)]
     units = {label.text for label in printed_units(parts.texts) if label.probability > 0.45}
-    texts = numerals + [Text(replace(text.box, kind=TextKind.UNIT), text.readings[:1]) for text in parts.texts if text in units]
+    texts = numerals + [
+        Text(replace(text.box, kind=TextKind.UNIT), text.readings[:1]) for text in parts.texts if text in units
+    ]
     pointers = [_pointer(parts, pointer) for pointer in parts.pointers if any(pointer is r.pointer for r in readings)]
     ticks = np.vstack([_ticks(arc, parts.ticks) for arc in arcs])
     region = _region(parts, arcs[0], np.vstack([ticks[:, :2], *(text.box.corners for text in numerals)]))
-    return Parts(region, parts.pivot, tuple(pointers), Ticks(ticks[:, :2], np.ones(len(ticks)), ticks[:, 2]), tuple(texts))
+    return Parts(
+        region, parts.pivot, tuple(pointers), Ticks(ticks[:, :2], np.ones(len(ticks)), ticks[:, 2]), tuple(texts)
+    )
 
 
 def _pointer(parts: Parts, pointer: Pointer) -> Pointer:
@@ -47,7 +53,11 @@ def _ticks(arc: Arc, ticks: Ticks) -> Array:
     """Rows of x, y, and 1 for a major tick."""
     held = arc.ring.holds(ticks) & (ticks.scores > 0.35)
     positions, (low, high) = arc.positions(arc.ring.polar(ticks.points[held])[0]), arc.scale.extent
-    kept = (low - 1 < positions) & (positions < high + 1) & (abs(positions[:, None] - arc.scale.positions).min(axis=1) > 1.2)
+    kept = (
+        (low - 1 < positions)
+        & (positions < high + 1)
+        & (abs(positions[:, None] - arc.scale.positions).min(axis=1) > 1.2)
+    )
     major = np.r_[np.ones(len(arc.scale.positions)), ticks.major[held][kept] > 0.55]
     return np.c_[arc.point(np.r_[arc.scale.positions, positions[kept]]), major]
 
@@ -63,7 +73,10 @@ def _region(parts: Parts, arc: Arc, marks: Array) -> Region:
 def _numerals(arc: Arc, parts: Parts) -> list[Text]:
     """The scale's labels, and the boxes that lie where a label was missed, spelt as the scale says they must be."""
     scale = arc.scale
-    found = [(text.box, _spelling(text, meaning.value), p) for (text, meaning), p in zip(arc.labels, scale.positions, strict=True)]
+    found = [
+        (text.box, _spelling(text, meaning.value), p)
+        for (text, meaning), p in zip(arc.labels, scale.positions, strict=True)
+    ]
     lane = float(np.median(arc.ring.polar(np.array([box.centre for box, _, _ in found]))[1]))
     height = float(np.median([box.height for box, _, _ in found]))
     spare = [text.box for text in parts.texts if text not in dict(arc.labels)]
@@ -88,7 +101,11 @@ def _numerals(arc: Arc, parts: Parts) -> list[Text]:
 def _spelling(text: Text, value: float) -> str:
     """How a value is printed; "" if only a repair gives it, since the mark may or may not be there."""
     for string, _ in text.readings:
-        if string.lstrip("+-").replace(".", "", 1).isdecimal() and float(string) == value and not string.startswith("00"):
+        if (
+            string.lstrip("+-").replace(".", "", 1).isdecimal()
+            and float(string) == value
+            and not string.startswith("00")
+        ):
             return string
     return plain(value) if 0 < value < 1 else ""
 
@@ -96,7 +113,9 @@ def _spelling(text: Text, value: float) -> str:
 def _in_one_stance(arc: Arc, boxes: list[TextBox]) -> list[TextBox]:
     """Numerals all stand upright, or all follow the ring. Turn each to the stance that most of them have."""
     flat = [box.moved(arc.ring.to_face) for box in boxes]
-    facings, outwards = (normalised(np.array(vectors)) @ [1, 1j] for vectors in ([b.right for b in flat], [b.centre for b in flat]))
+    facings, outwards = (
+        normalised(np.array(vectors)) @ [1, 1j] for vectors in ([b.right for b in flat], [b.centre for b in flat])
+    )
     stances = [np.full(len(boxes), facings.mean()), outwards * (facings / outwards).mean()]
     stance = max(stances, key=lambda stance: abs(stance[0]))
     if len(boxes) < 4 or abs(stance[0]) < 0.7:
@@ -104,5 +123,7 @@ def _in_one_stance(arc: Arc, boxes: list[TextBox]) -> list[TextBox]:
     to_photo, turned = np.linalg.inv(arc.ring.to_face), []
     for box, facing in zip(flat, stance / abs(stance), strict=True):
         frame = np.array([[facing.real, facing.imag], [-facing.imag, facing.real]])
-        turned.append(replace(box, right=frame[0] * length(box.right), down=frame[1] * length(box.down)).moved(to_photo))
+        turned.append(
+            replace(box, right=frame[0] * length(box.right), down=frame[1] * length(box.down)).moved(to_photo)
+        )
     return turned

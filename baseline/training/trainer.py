@@ -1,11 +1,11 @@
 """One training run: both networks, for a wall-clock budget, resumable."""
 
 import itertools
-import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from time import monotonic
 
 import cv2
 import torch
@@ -69,7 +69,9 @@ def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -
     def save() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         tensors = {"modules": modules.state_dict(), "adam": optimiser.adam.state_dict(), "momenta": optimiser.momenta}
-        torch.save(tensors | {"recipe": asdict(recipe), "step": step, "spent_s": spent_s}, state_file.with_suffix(".tmp"))
+        torch.save(
+            tensors | {"recipe": asdict(recipe), "step": step, "spent_s": spent_s}, state_file.with_suffix(".tmp")
+        )
         state_file.with_suffix(".tmp").replace(state_file)
         export(networks, folder)
 
@@ -77,7 +79,7 @@ def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -
     workers = max(1, torch.get_num_threads() - 1 if device.type == "cuda" else torch.get_num_threads() // 3)
     loader = torch.utils.data.DataLoader(batches, None, sampler=itertools.count(step), num_workers=workers)
     totals: Counter[str] = Counter()
-    started, saved_s, saved_step = time.monotonic() - spent_s, spent_s, step
+    started, saved_s, saved_step = monotonic() - spent_s, spent_s, step
     for batch in loader:
         if spent_s >= 60 * recipe.minutes:
             break
@@ -88,7 +90,7 @@ def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -
             nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
         optimiser.step(recipe.rate * _pace(step, spent_s / (60 * recipe.minutes)))
         totals.update({name: term.item() for name, term in terms.items()})
-        step, spent_s = step + 1, time.monotonic() - started
+        step, spent_s = step + 1, monotonic() - started
         if spent_s - saved_s > SAVE_EVERY_S:
             save()
             means = " ".join(f"{name} {total / (step - saved_step):.2f}" for name, total in totals.items())

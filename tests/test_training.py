@@ -1,0 +1,86 @@
+"""The renderer, self-labelling and the trainer, with no data set and no network."""
+
+import socket
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from drawing import dial
+
+from baseline import Reader
+from baseline.benchmarks.photos import FilePhoto
+from baseline.benchmarks.question import Question
+from baseline.benchmarks.scalebench import ChoiceLabel
+from baseline.labels import load_labels
+from baseline.synthetic.assets import Assets
+from baseline.synthetic.chance import Chance
+from baseline.synthetic.registry import GENERATORS
+from baseline.synthetic.scene import render
+from baseline.training.self_labelling import label_dataset
+from geometry.plane import affine
+from weights import SHIPPED, Weights
+
+POSE = affine(200 * np.eye(2), [256, 256])
+
+
+@pytest.fixture(autouse=True)
+def offline(monkeypatch, tmp_path):
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("opened a connection"))
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "empty"))
+
+
+@pytest.mark.parametrize("appearance", [name for name in GENERATORS if name != "shapes"])
+def test_drawn_values_are_what_the_reader_sees(appearance):
+    scenes = [render(Chance(seed), Assets(), (512, 512), [POSE], appearance, harshness=0) for seed in range(8)]
+    again = render(Chance(0), Assets(), (512, 512), [POSE], appearance, harshness=0)
+    assert np.array_equal(scenes[0].pixels, again.pixels)
+    reader, right = Reader(), 0
+    for scene in scenes:
+        truth = scene.instruments[0]
+        readings = reader.read(scene.pixels, f"What is the reading in {truth.unit.symbol}?").readings
+        values = [one.working.value / one.working.multiplier for one in readings if one.working]
+        right += truth.value is not None and any(abs(value - truth.value) < 0.03 * truth.span for value in values)
+    assert right >= 4
+
+
+@pytest.fixture
+def labelled(tmp_path):
+    rows = []
+    for number, (pointer, told) in enumerate([(2, 4.0), (1, 9.0)]):  # the second value is wrong
+        dial("0 2 4 6 8 10", pointer, unit="bar").save(path := tmp_path / f"{number}.png")
+        rows.append(
+            Question(number, "In bar?", FilePhoto(path), ChoiceLabel("gauge", (told, told + 0.4), told), "needle")
+        )
+    return label_dataset(rows, Reader().stages, tmp_path / "labels"), tmp_path / "labels"
+
+
+def test_only_a_parse_that_gives_the_value_becomes_labels(labelled):
+    outcomes, folder = labelled
+    assert outcomes == {"labelled": 1, "not agreed": 1}
+    ((parts,),) = [row.instruments for row in load_labels(folder)]
+    assert [text.best for text in parts.texts] == ["0", "2", "4", "6", "8", "10", "bar"]
+    assert parts.pointers[0].direction == pytest.approx([-0.454, -0.891], abs=0.02)
+
+
+def test_a_run_resumes_exactly_and_its_weights_load(labelled, tmp_path, monkeypatch):
+    pytest.importorskip("torch", reason="needs the train extra")
+    from baseline.training import trainer
+
+    recipe = trainer.Recipe(5 / 60, str(SHIPPED), (str(labelled[1]),), batch=4, rate=0.05)  # 20 pictures
+
+    def run(folder, stop_at=None):
+        seconds = iter(range(stop_at or 100))  # a step takes a second, and the clock's end cuts the run off
+        monkeypatch.setattr(trainer, "monotonic", lambda: next(seconds))
+        trainer.train(recipe, folder, lambda line: None)
+
+    run(tmp_path / "whole")
+    monkeypatch.setattr(trainer, "SAVE_EVERY_S", 1.5)
+    with pytest.raises(StopIteration):
+        run(tmp_path / "cut", stop_at=4)
+    run(tmp_path / "cut")
+    assert Weights(tmp_path / "cut").checksum == Weights(tmp_path / "whole").checksum != Weights().checksum
+    assert Reader(tmp_path / "whole").read(dial("0 2 4 6 8 10", 2)).value == pytest.approx(4, abs=0.1)
+    with pytest.raises(ValueError, match="other settings"):
+        trainer.train(replace(recipe, seed=1), tmp_path / "whole")
+    with pytest.raises(ValueError, match="not empty"):
+        trainer.train(recipe, SHIPPED)
