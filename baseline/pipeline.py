@@ -12,11 +12,15 @@ from baseline.images import BadImage, ImageSource, open_image
 from baseline.instruments.dial import Known
 from baseline.question import Question, parse_question
 from baseline.reading import Result
-from baseline.report import report
+from baseline.report_dial import report_dial
+from baseline.report_shapes import report_shapes
+from baseline.shape_question import is_about_shapes
 from baseline.stages import Stages
 from baseline.units import unit_named
+from geometry.contours import find_shapes
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
+from geometry.plane import Array
 from geometry.warp import Photo
 from weights import SHIPPED, Weights
 
@@ -58,12 +62,19 @@ class Reader:
             photo = Photo(open_image(image))
         except BadImage as error:
             return Result.failed(Failure(Stage.INPUT, str(error)))
-        return self.interpret(self.stages.parts(photo), parse_question(question), known, photo.size)
+        if is_about_shapes(question):
+            return report_shapes(find_shapes(photo.pixels), photo.size, question)
+        result = self.interpret(self.stages.parts(photo), parse_question(question), known, photo.size)
+        if not result.readings and (shapes := find_shapes(photo.pixels)):
+            return report_shapes(shapes, photo.size, question)
+        return result
 
-    def interpret(self, instruments: list[Parts], question: Question, known: Known, size: Any) -> Result:
+    def interpret(self, instruments: list[Parts], question: Question, known: Known, size: Array) -> Result:
         """Read parts that were already found, in a photo of this width and height."""
         solved = in_order_asked([(parts, self.stages.value(parts, question, known)) for parts in instruments], question)
         if not solved:
             return Result.failed(Failure(Stage.DETECT, "no dial was found"))
-        readings, answers = zip(*(report(parts, options, question, size) for parts, options in solved), strict=True)
+        readings, answers = zip(
+            *(report_dial(parts, options, question, size) for parts, options in solved), strict=True
+        )
         return Result(readings, answers[0], readings[0].failure)

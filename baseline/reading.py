@@ -6,13 +6,22 @@ from typing import Any
 import numpy as np
 
 from baseline.instruments.dial import DialReading
+from baseline.instruments.shapes import ShapeReading
 from geometry.failure import Failure
 from geometry.parts import Parts
+from geometry.plane import Array
+from geometry.shapes import Shape
 
 
 def plain(number: float) -> str:
     """A decimal with no exponent, separator or trailing zero."""
     return np.format_float_positional(number + 0.0, precision=8, fractional=False, trim="-")
+
+
+def box_around(points: Array, size: Array) -> tuple[int, int, int, int]:
+    """The box of some (N, 2) points, cut to a photo of this width and height."""
+    left, top, right, bottom = np.clip([points.min(axis=0), points.max(axis=0)], 0, size).round().astype(int).flat
+    return int(left), int(top), int(right), int(bottom)
 
 
 @dataclass(frozen=True)
@@ -27,13 +36,20 @@ class Reading:
     box: tuple[int, int, int, int]  # left, top, right, bottom, in pixels of the upright photo
     failure: Failure | None
     notes: tuple[str, ...]  # what was repaired, rejected, converted or assumed
-    parts: Parts = field(repr=False, compare=False)  # what the stages found
-    working: DialReading | None = field(repr=False, compare=False)  # the parts that agreed best, trusted or not
+    parts: Parts | tuple[Shape, ...] = field(repr=False, compare=False)  # what the stages found
+    working: DialReading | ShapeReading | None = field(repr=False, compare=False)  # what gave the best reading
 
-    def __str__(self) -> str:
+    @property
+    def summary(self) -> str:
         if self.value is None:
             return f"no reading ({self.failure})"
+        if isinstance(self.working, ShapeReading):
+            return f"{plain(float(f'{self.value:.4g}'))} {self.unit or ''}".rstrip()
         return f"{plain(self.value)} {self.unit or '(no unit)'}"
+
+    def __str__(self) -> str:
+        """A number about shapes means little without what was measured."""
+        return f"{self.summary} ({'; '.join(self.notes)})" if isinstance(self.working, ShapeReading) else self.summary
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -107,7 +107,7 @@ def _pull_to_line(positions: Array, values: Array) -> Array:
 
 
 def arc_between_ends(parts: Parts, low: float, high: float) -> Arc | None:
-    """An even, clockwise scale from the first tick of the fullest ring to its last. For faces with no legible numeral."""
+    """An even, clockwise scale from the first tick of the fullest ring to its last, for a face with no numerals."""
     guess, ticks = _first_guess(parts), parts.ticks
     if len(ticks.points) < 5:
         return None

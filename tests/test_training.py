@@ -7,20 +7,15 @@ import numpy as np
 import pytest
 from drawing import dial
 
-from baseline import Reader
+from baseline import Reader, read
+from baseline.benchmarks.answers import last_number
 from baseline.benchmarks.photos import FilePhoto
 from baseline.benchmarks.question import Question
 from baseline.benchmarks.scalebench import ChoiceLabel
 from baseline.labels import load_labels
-from baseline.synthetic.assets import Assets
-from baseline.synthetic.chance import Chance
-from baseline.synthetic.registry import GENERATORS
-from baseline.synthetic.scene import render
+from baseline.synthetic import GENERATORS, generate
 from baseline.training.self_labelling import label_dataset
-from geometry.plane import affine
 from weights import SHIPPED, Weights
-
-POSE = affine(200 * np.eye(2), [256, 256])
 
 
 @pytest.fixture(autouse=True)
@@ -31,16 +26,13 @@ def offline(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("appearance", [name for name in GENERATORS if name != "shapes"])
 def test_drawn_values_are_what_the_reader_sees(appearance):
-    scenes = [render(Chance(seed), Assets(), (512, 512), [POSE], appearance, harshness=0) for seed in range(8)]
-    again = render(Chance(0), Assets(), (512, 512), [POSE], appearance, harshness=0)
-    assert np.array_equal(scenes[0].pixels, again.pixels)
-    reader, right = Reader(), 0
-    for scene in scenes:
-        truth = scene.instruments[0]
-        readings = reader.read(scene.pixels, f"What is the reading in {truth.unit.symbol}?").readings
-        values = [one.working.value / one.working.multiplier for one in readings if one.working]
-        right += truth.value is not None and any(abs(value - truth.value) < 0.03 * truth.span for value in values)
-    assert right >= 4
+    samples = [generate(appearance, seed) for seed in range(8)]
+    assert np.array_equal(samples[0].pixels, generate(appearance, 0).pixels)
+    answers = [last_number(read(sample.pixels, sample.question).answer) for sample in samples]
+    errors = [
+        abs(answer - s.value) / s.tolerance for answer, s in zip(answers, samples, strict=True) if answer is not None
+    ]
+    assert sum(error <= 1 for error in errors) >= 4
 
 
 @pytest.fixture

@@ -7,9 +7,12 @@ import matplotlib
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from baseline.instruments.dial import DialReading
+from baseline.instruments.shapes import ShapeReading
 from baseline.reading import Reading, Result, plain
-from geometry.parts import TextKind
-from geometry.plane import Array, Pixels, affine, ray, transform
+from geometry.parts import Parts, TextKind
+from geometry.plane import Array, Pixels, affine, length, ray, transform
+from geometry.shapes import Circle, Shape
 
 LONGEST_PX = (900, 2000)  # the overlay's longer side is brought into this range
 REGION, POINTER, TICK, ACCEPTED, REJECTED, WORD = "#00b0ff", "#ff00c8", "#ffb000", "#00c840", "#ff3030", "#a0a0a0"
@@ -41,8 +44,21 @@ class _Pen:
         self.draw.text((x, y), text, colour, _font(size), anchor="md", stroke_width=2, stroke_fill="black")
 
 
-def _draw_reading(pen: _Pen, reading: Reading) -> None:
-    parts, working = reading.parts, reading.working
+def _draw_shapes(pen: _Pen, shapes: tuple[Shape, ...], working: ShapeReading | None) -> None:
+    measured = [one.shape for one in working.measured] if working else []
+    for shape in shapes:
+        figure = shape.figure
+        pen.line(figure.outline, POINTER if shape in measured else REGION, 2, closed=True)
+        middle = figure.outline.mean(axis=0)
+        pen.text(middle, shape.name, "white", 14)
+        if isinstance(figure, Circle):
+            pen.text(figure.outline[0], f"⌀ {2 * figure.radius:.1f}", TICK, 14)
+        else:
+            for corner, edge in zip(figure.outline, figure.edges, strict=True):
+                pen.text(corner + edge / 2, f"{length(edge):.1f}", TICK, 14)
+
+
+def _draw_dial(pen: _Pen, parts: Parts, working: DialReading | None) -> None:
     pen.line(parts.region.centre + ray(np.arange(0, 360, 4)) @ parts.region.axes, REGION, 2, closed=True)
     for point, major in zip(parts.ticks.points, parts.ticks.major, strict=True):
         pen.dot(point, TICK, 3 if major > 0.4 else 1.5)
@@ -63,8 +79,16 @@ def _draw_reading(pen: _Pen, reading: Reading) -> None:
         for point in working.arc.point(working.arc.scale.positions):
             pen.dot(point, ACCEPTED, 4)
         pen.dot(working.arc.point(working.position), POINTER, 4)
-    caption_at = np.array([(reading.box[0] + reading.box[2]) / 2, reading.box[1]])
-    pen.text(caption_at, str(reading), "white", 24 if reading.failure is None else 15)
+
+
+def _draw_reading(pen: _Pen, reading: Reading) -> None:
+    parts, working = reading.parts, reading.working
+    if isinstance(parts, Parts):
+        _draw_dial(pen, parts, working if isinstance(working, DialReading) else None)
+    else:
+        _draw_shapes(pen, parts, working if isinstance(working, ShapeReading) else None)
+    caption_at = np.array([(reading.box[0] + reading.box[2]) / 2, reading.box[1] - 14])
+    pen.text(caption_at, reading.summary, "white", 24 if reading.failure is None else 15)
 
 
 def draw_overlay(pixels: Pixels, result: Result) -> Image.Image:

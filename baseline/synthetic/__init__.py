@@ -1,5 +1,13 @@
-"""Pictures of instruments with exact labels. Importing a module of generators registers them."""
+"""Pictures with exact labels. Importing a module of generators registers them."""
 
-from baseline.synthetic import dials
+from baseline.synthetic import dials, shapes
+from baseline.synthetic.assets import Assets
+from baseline.synthetic.chance import Chance
+from baseline.synthetic.registry import GENERATORS, Sample
 
-__all__ = ["dials"]
+__all__ = ["GENERATORS", "Assets", "Sample", "dials", "generate", "shapes"]
+
+
+def generate(name: str, seed: int, assets: Assets | None = None) -> Sample:
+    """The same name and seed give the same sample."""
+    return GENERATORS[name](Chance(seed), assets or Assets())

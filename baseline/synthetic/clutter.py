@@ -46,9 +46,9 @@ def _spot(chance: Chance, reach: float) -> Array:
     return np.array([chance.uniform(-reach, reach), chance.uniform(-reach, reach)])
 
 
-def draw_surroundings(canvas: Canvas) -> list[Text]:
+def draw_surroundings(canvas: Canvas) -> None:
     """Pipes, boxes, fences, wheels, plates and signs, over the unit square."""
-    chance, texts = canvas.chance, []
+    chance = canvas.chance
     for _ in range(chance.randint(0, 7)):
         placed = affine(rotation(chance.choice([0, 90, chance.uniform(0, 360)])), _spot(chance, 1))
         local, colour, size = canvas.within(placed), chance.colour((0, 0.7)), chance.log_uniform(0.06, 0.7)
@@ -63,14 +63,13 @@ def draw_surroundings(canvas: Canvas) -> list[Text]:
             local.fill(bars(starts, starts + [0, chance.uniform(0.2, 1)], size / 20, size / 20), colour)
         elif kind == "sign":
             style = Lettering(canvas.assets.any_font(chance), size / 4, chance.colour())
-            texts.append(local.write(any_word(chance), (0, 0), style).moved(placed))
+            local.write(any_word(chance), (0, 0), style)
         else:
             local.fill(arc(size) if kind == "plate" else band(size * chance.uniform(0.6, 0.9), size), colour)
             spokes = ray(np.linspace(0, 360, chance.randint(3, 16), endpoint=False))
             if kind == "wheel":
                 local.fill(bars(spokes * size / 8, spokes * size * 0.9, size / 12, size / 20), colour)
             local.fill(arc(size * chance.uniform(0.1, 0.8 if kind == "plate" else 0.3)), chance.colour((0, 0.5)))
-    return texts
 
 
 def draw_housing(canvas: Canvas, face: Array, paper: Colour, lift: Array) -> None:

@@ -8,8 +8,8 @@ from baseline.synthetic import clutter
 from baseline.synthetic.canvas import Canvas, Lettering, arc, band, slab
 from baseline.synthetic.chance import BLACK, BLUE, BRASS, GREEN, ORANGE, RED, STEEL, WHITE, YELLOW, Chance, Colour, mix
 from baseline.synthetic.needles import draw_needle
-from baseline.synthetic.registry import Drawn, register
 from baseline.synthetic.scales import RANGES, DrawnScale, ScaleSpec, ScaleStyle, draw_scale, random_scale
+from baseline.synthetic.scene import Drawn, appearance
 from baseline.units import UNITS, Unit
 from geometry.parts import Parts, Pointer, Region, Text, TextKind, Ticks
 from geometry.plane import Array, affine, ray, rotation
@@ -57,7 +57,7 @@ def _draw_scales(canvas: Canvas, look: Look, spec: ScaleSpec, ink: Colour) -> li
     lettering = Lettering(
         canvas.assets.any_font(chance), chance.log_uniform(*look.numeral_height), ink, chance.uniform(0.7, 1.15)
     )
-    others = RANGES[spec.unit.symbol][1]
+    others = RANGES[spec.unit.symbol][1] if spec.unit.symbol in RANGES else []
     dual = bool(others) and chance.odds(look.dual)
     inside = chance.odds(0.35 if dual or abs(spec.sweep_deg) < 130 else 0.75)
     stance, inward = chance.choice(look.stances), inside == chance.odds(0.88)
@@ -83,10 +83,9 @@ def _draw_units(canvas: Canvas, scales: list[tuple[Unit, DrawnScale]], style: Le
     in_gap = 150 < abs(spec.sweep_deg) < 310 and chance.odds(0.5)
     side = middle + (180 if in_gap or (abs(spec.sweep_deg) > 150 and chance.odds(0.5)) else 0)
     for row, (unit, scale) in enumerate(scales):
-        unit = chance.choice(list(UNITS.values())) if chance.odds(0.15) else unit
         text = chance.choice(unit.printed[:1] + unit.printed)
-        if unit.symbol == "rpm" or chance.odds(0.03):
-            factor = chance.choice(["x1000", "×1000", "x100", "X 1000", "x10"])
+        if spec.multiplier != 1:
+            factor = chance.choice(["x", "x", "×", "X "]) + f"{spec.multiplier:g}"
             text = chance.choice([f"{factor} {text}", f"{text} {factor}", factor + text, factor])
         height = min(chance.log_uniform(0.045, 0.16), 0.7 / len(text), 0.1 if len(scales) > 1 else 1)
         reach = scale.ring - chance.uniform(0.02, 0.12) - 0.07 * row if in_gap else room * 0.75 - 0.14 * row
@@ -133,7 +132,7 @@ def _draw_face(canvas: Canvas, look: Look, colours: tuple[Colour, Colour], lift:
         reach = room * chance.uniform(0.8 if covered else 0.45, 0.97)
         clutter.draw_mechanism(canvas, band(0, reach, -140, 140) if covered else arc(reach), reach)
     style = Lettering(canvas.assets.any_font(chance), 0.1, ink, chance.uniform(0.8, 1.1))
-    texts += _draw_units(canvas, scales, style, spec) if chance.odds(0.9) else []
+    texts += _draw_units(canvas, scales, style, spec) if spec.multiplier != 1 or chance.odds(0.9) else []
 
     inner: list[Drawn] = []
     if chance.odds(look.sub_dial):
@@ -173,7 +172,12 @@ def _draw_face(canvas: Canvas, look: Look, colours: tuple[Colour, Colour], lift:
         Ticks(ticks[:, :2], np.ones(len(ticks)), ticks[:, 2]),
         tuple(texts),
     )
-    return [Drawn(parts, value if pointers else None, spec.unit, spec.high - spec.low), *inner]
+    return [
+        Drawn(
+            parts, value * spec.multiplier if pointers else None, spec.unit, (spec.high - spec.low) * spec.multiplier
+        ),
+        *inner,
+    ]
 
 
 def draw_dial(canvas: Canvas, look: Look, square: bool = False) -> list[Drawn]:
@@ -190,32 +194,32 @@ def draw_dial(canvas: Canvas, look: Look, square: bool = False) -> list[Drawn]:
     return [replace(instrument, parts=instrument.parts.moved(placed)) for instrument in drawn]
 
 
-@register("pressure gauge", 3)
+@appearance("pressure gauge", 3)
 def pressure_gauge(canvas: Canvas) -> list[Drawn]:
     return draw_dial(canvas, Look(["bar", "psi", "MPa", "kPa", "kgf/cm²", "mmHg"], dual=0.55), canvas.chance.odds(0.05))
 
 
-@register("contact gauge", 1.2)
+@appearance("contact gauge", 1.2)
 def contact_gauge(canvas: Canvas) -> list[Drawn]:
     """Its needle shows only at the rim, past a plate that carries the switches."""
     look = Look(["MPa", "bar"], numeral_height=(0.06, 0.11), dark=0.03, dual=0.05, zones=0.9, window=0.85, covered=0.9)
     return draw_dial(canvas, replace(look, ornate=0, sub_dial=0))
 
 
-@register("dial thermometer", 3)
+@appearance("dial thermometer", 3)
 def dial_thermometer(canvas: Canvas) -> list[Drawn]:
     look = Look(["°C", "°F", "°F", "%"], (170, 330), (0.07, 0.26), dual=0.5, window=0.15, sub_dial=0.15, ornate=0.12)
     return draw_dial(canvas, look, canvas.chance.odds(0.15))
 
 
-@register("barometer", 2)
+@appearance("barometer", 2)
 def barometer(canvas: Canvas) -> list[Drawn]:
     stances = ("tangent",) * 6 + ("upright", "readable")
     look = Look(["inHg", "inHg", "hPa", "cmHg"], (240, 345), (0.04, 0.11), stances, 0.06, rails=0.85, zones=0.03)
     return draw_dial(canvas, replace(look, window=0.45, set_hand=0.75, sub_dial=0.08, ornate=0.85))
 
 
-@register("speedometer", 1.5)
+@appearance("speedometer", 1.5)
 def speedometer(canvas: Canvas) -> list[Drawn]:
     look = Look(
         ["km/h", "km/h", "mph", "rpm"], (170, 290), stances=("upright",) * 8 + ("tangent",), dark=0.85, dual=0.25
@@ -223,12 +227,12 @@ def speedometer(canvas: Canvas) -> list[Drawn]:
     return draw_dial(canvas, replace(look, window=0.15, covered=0.2, sub_dial=0.1, ornate=0, set_hand=0))
 
 
-@register("weighing scale", 0.8)
+@appearance("weighing scale", 0.8)
 def weighing_scale(canvas: Canvas) -> list[Drawn]:
     return draw_dial(canvas, Look(["kg", "lb", "g"], (300, 360), ornate=0.15, rails=0.6), canvas.chance.odds(0.15))
 
 
-@register("panel meter", 1.5)
+@appearance("panel meter", 1.5)
 def panel_meter(canvas: Canvas) -> list[Drawn]:
     chance = canvas.chance
     sweep, turn = chance.uniform(60, 140), chance.choice([0, 0, 0, 0, -45, -45, 180, 90])

@@ -1,33 +1,32 @@
-"""The generators, by name. Each draws one appearance of an instrument and says what it drew."""
+"""The generators, by name. Each makes a picture, a question about it, and the exact answer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from baseline.synthetic.canvas import Canvas
-from baseline.units import Unit
+from baseline.synthetic.assets import Assets
+from baseline.synthetic.chance import Chance
 from geometry.parts import Parts
+from geometry.plane import Pixels
+from geometry.shapes import Shape
 
 
 @dataclass(frozen=True)
-class Drawn:
-    """An instrument's true parts and reading. `value` is None when it has no pointer."""
-
-    parts: Parts
-    value: float | None
-    unit: Unit
-    span: float
-
-
-# It draws the instrument's region as the canvas's unit circle. The main instrument comes first, then any sub-dials.
-Generator = Callable[[Canvas], list[Drawn]]
-GENERATORS: dict[str, tuple[Generator, float]] = {}
+class Sample:
+    pixels: Pixels
+    question: str
+    value: float
+    unit: str | None
+    tolerance: float  # how far off a right answer may be
+    truth: Parts | tuple[Shape, ...]
 
 
-def register(name: str, weight: float = 1.0) -> Callable[[Generator], Generator]:
-    """Add a generator. `weight` is how often it is drawn, relative to the others."""
+Generator = Callable[[Chance, Assets], Sample]
+GENERATORS: dict[str, Generator] = {}
 
+
+def register(name: str) -> Callable[[Generator], Generator]:
     def add(generator: Generator) -> Generator:
-        GENERATORS[name] = generator, weight
+        GENERATORS[name] = generator
         return generator
 
     return add

@@ -56,6 +56,7 @@ class ScaleSpec:
     start_deg: float
     sweep_deg: float  # negative for an anticlockwise scale
     bend: float = 1.0  # the bearing grows with this power of the value
+    multiplier: float = 1.0  # printed on the face; `low` and `high` are before it
 
     def bearing(self, values: ArrayLike) -> Array:
         share = (np.asarray(values, float) - self.low) / (self.high - self.low)
@@ -78,7 +79,11 @@ def random_scale(chance: Chance, symbols: list[str], start_deg: float, sweep_deg
     if chance.odds(0.07):
         start_deg, sweep_deg = start_deg + sweep_deg, -sweep_deg
     bend = chance.uniform(0.75, 1.5) if chance.odds(0.12) else 1.0
-    return ScaleSpec(UNITS[symbol], low, high, start_deg, sweep_deg, bend)
+    unit = chance.choice(list(UNITS.values())) if chance.odds(0.12) else UNITS[symbol]  # so that every unit is printed
+    if unit.symbol == "rpm":
+        low, high = chance.choice(RANGES["rpm"][0])
+    multiplier = (1000 if high <= 20 else 100) if unit.symbol == "rpm" else chance.choices([1, 10, 100], [97, 2, 1])[0]
+    return ScaleSpec(unit, low, high, start_deg, sweep_deg, bend, multiplier)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from baseline.instruments.dial import DialReading
 from baseline.question import Question
-from baseline.reading import Reading, plain
+from baseline.reading import Reading, box_around, plain
 from baseline.trust import judge
 from baseline.units import Unit
 from geometry.failure import Failure, Stage
@@ -50,26 +50,24 @@ def _notes(best: DialReading, unit: Unit | None) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def report(parts: Parts, options: list[DialReading] | Failure, question: Question, size: Array) -> tuple[Reading, str]:
+def report_dial(
+    parts: Parts, options: list[DialReading] | Failure, question: Question, size: Array
+) -> tuple[Reading, str]:
     """An instrument's reading, and the answer that it gives to a benchmark. `size` is the photo's."""
-    left, top, right, bottom = np.clip(parts.region.box, 0, np.tile(size, 2)).round().astype(int).tolist()
-    box = left, top, right, bottom
+    box = box_around(parts.region.box.reshape(2, 2), size)
     if isinstance(options, Failure):
         return Reading(None, None, None, 0.0, "dial", box, options, (), parts, None), ""
     best = options[0]
     numbers, (unit, *_) = zip(*(best.in_unit_asked(number, question) for number in _measure(best)), strict=True)
     confidence, failure = judge(parts, options)
     if unit and question.quantity not in (None, unit.quantity):
-        confidence, failure = (
-            0.0,
-            Failure(Stage.QUESTION, f"this dial measures {unit.quantity}, not {question.quantity}"),
-        )
+        reason = f"this dial measures {unit.quantity}, not {question.quantity}"
+        confidence, failure = 0.0, Failure(Stage.QUESTION, reason)
     digits = 1 - math.floor(math.log10(abs(numbers[2] - numbers[1]) / 2))
     value, low, high = (round(float(number), digits) + 0.0 for number in numbers)
     symbol = unit.symbol if unit else None
     # A multiple such as "x1000 r/min" can't follow the value: a scorer would take its digits for the value.
-    answer = f"Final Answer: {plain(value / question.multiple)}" + (
-        f" {symbol}" if symbol and question.multiple == 1 else ""
-    )
+    suffix = f" {symbol}" if symbol and question.multiple == 1 else ""
+    answer = f"Final Answer: {plain(value / question.multiple)}{suffix}"
     shown = (value, symbol, (min(low, high), max(low, high))) if failure is None else (None, None, None)
     return Reading(*shown, round(confidence, 3), "dial", box, failure, _notes(best, unit), parts, best), answer
