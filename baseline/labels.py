@@ -25,22 +25,22 @@ class PhotoLabels:
         return json.dumps({"format": FORMAT} | asdict(self), default=lambda array: np.round(array, 3).tolist())
 
 
-def _arrays(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: np.array(value, float) if isinstance(value, list) else value for name, value in fields.items()}
+def _arrays(fields: dict[str, Any], **others: Any) -> dict[str, Any]:
+    return {name: np.array(v, float) if isinstance(v, list) else v for name, v in fields.items()} | others
 
 
 def _pointer(fields: dict[str, Any]) -> Pointer:
     outline = np.reshape(fields["outline"], (-1, 2))
-    return Pointer(**_arrays(fields) | {"outline": outline, "colour": tuple(fields["colour"])})
+    return Pointer(**_arrays(fields, outline=outline, colour=tuple(fields["colour"])))
 
 
 def _text(fields: dict[str, Any]) -> Text:
-    box = TextBox(**_arrays(fields["box"]) | {"kind": TextKind(fields["box"]["kind"])})
+    box = TextBox(**_arrays(fields["box"], kind=TextKind(fields["box"]["kind"])))
     return Text(box, tuple((text, probability) for text, probability in fields["readings"]))
 
 
 def _parts(fields: dict[str, Any]) -> Parts:
-    ticks = Ticks(**_arrays(fields["ticks"]) | {"points": np.reshape(fields["ticks"]["points"], (-1, 2))})
+    ticks = Ticks(**_arrays(fields["ticks"], points=np.reshape(fields["ticks"]["points"], (-1, 2))))
     pointers, texts = tuple(map(_pointer, fields["pointers"])), tuple(map(_text, fields["texts"]))
     return Parts(Region(**_arrays(fields["region"])), np.array(fields["pivot"], float), pointers, ticks, texts)
 

@@ -69,5 +69,9 @@ def report_dial(
     # A multiple such as "x1000 r/min" can't follow the value: a scorer would take its digits for the value.
     suffix = f" {symbol}" if symbol and question.multiple == 1 else ""
     answer = f"Final Answer: {plain(value / question.multiple)}{suffix}"
-    shown = (value, symbol, (min(low, high), max(low, high))) if failure is None else (None, None, None)
-    return Reading(*shown, round(confidence, 3), "dial", box, failure, _notes(best, unit), parts, best), answer
+    confidence, notes = round(confidence, 3), _notes(best, unit)
+    if failure is not None:
+        return Reading(None, None, None, confidence, "dial", box, failure, notes, parts, best), answer
+    return Reading(
+        value, symbol, (min(low, high), max(low, high)), confidence, "dial", box, None, notes, parts, best
+    ), answer

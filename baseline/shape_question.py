@@ -57,16 +57,22 @@ _NUMBER = r"(\d+(?:\.\d+)?|\.\d+|one)\b"
 _GIVEN = re.compile(  # after a reference: "is 1 unit", "= 2.5 cm", "as the unit"
     r"^,? ?(?:(?:is|are|was|were|be|as|to|equals?|equal|measures?|has|of|set|taken|defined|considered|used|exactly|"
     r"assumed|normali[sz]ed|represents?|length|area|[=:]) ?)+"
-    rf"(?:{_NUMBER}(?: ?(?:square )?(mm|cm|km|m|inch|feet|ft|px)(?:es)?[2]?\b)?|(?:the |a |our )?(?:unit|reference|base|yardstick))"
+    rf"(?:{_NUMBER}(?: ?(?:square )?(mm|cm|km|m|inch|feet|ft|px)(?:es)?2?\b)?"
+    r"|(?:the |a |our )?(?:unit|reference|base|yardstick))"
 )
 _AGAINST = re.compile(  # before a reference
     r"(?:relative to|compared (?:to|with|against)|comparison (?:to|with)|respect to|relation to|versus|vs\.?|than|"
     r"(?:units?|terms|multiples?|fraction|percent(?:age)?|proportion|share|part|how much) of|divided by|against|using)"
     r"(?: (?:the|that of|a|an))* $"
 )
+_GREATER = "(?:long|short|larg|bigg|small)er"
 _NOT_A_RATIO = re.compile(
-    r"^(?:is|are|does) the\b|\b(difference|sum|combined|together|plus|minus|product|average|distance|angle|which (?:shape|one|of|has|is (?:larg|bigg|small|long|short)er)|exceeds?|"
-    r"how much (?:longer|shorter|larger|bigger|smaller|more|less)|percent(?:age)? (?:longer|shorter|larger|bigger|smaller))\b"
+    r"^(?:is|are|does) the\b|\b(difference|sum|combined|together|plus|minus|product|average|distance|angle|exceeds?|"
+    rf"which (?:shape|one|of|has|is {_GREATER})|how much (?:{_GREATER}|more|less)|percent(?:age)? {_GREATER})\b"
+)
+_COMPARES = re.compile(
+    r"\b(ratio|divided?|over|relative|compared|times|versus|than|proportion|fraction|percent\w*|respect|relation|if|"
+    r"units? of)\b"
 )
 
 
@@ -187,10 +193,7 @@ def parse_shape_question(question: str) -> ShapeQuestion | Failure:
     (quantity,) = quantities
     if len(named) > 1:
         return ShapeQuestion(quantity, quantity)
-    if re.search(
-        r"\b(ratio|divided?|over|relative|compared|times|versus|than|proportion|fraction|percent\w*|respect|relation|if|units? of)\b",
-        text,
-    ):
+    if _COMPARES.search(text):
         return Failure(Stage.QUESTION, f"the question doesn't say what to compare the {quantity.thing} with")
     return ShapeQuestion(quantity)
 

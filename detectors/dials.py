@@ -66,7 +66,8 @@ def _regions(coarse: Map, to_photo: Array) -> list[Region]:
     radii = Coarse.RADIUS_PX * np.exp(shapes[:, 0])
     centres = positions + values[:, Coarse.CENTRE] * radii[:, None]
     cells = coarse.positions(*np.indices(coarse.values.shape[1:]).reshape(2, -1))
-    free, regions = np.ones(len(heats), bool), []
+    free = np.ones(len(heats), bool)
+    regions: list[Region] = []
     while free.any() and len(regions) < 4 * MOST_DIALS:
         seed = int(np.argmax(free * heats * np.exp(-length(values[:, Coarse.CENTRE]))))
         centre, shape = centres[seed], shapes[seed]

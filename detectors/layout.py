@@ -44,3 +44,7 @@ class Coarse:
     HOME: Final = slice(6, 8)  # to the pivot, over the region's radius
     CHANNELS: Final = 8
     RADIUS_PX: Final = 64.0
+
+
+Layout = type[Fine | Mid | Coarse]
+LAYOUTS: tuple[Layout, ...] = (Fine, Mid, Coarse)

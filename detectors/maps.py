@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import cv2
 import numpy as np
 
-from detectors.layout import Coarse, Fine, Mid
+from detectors.layout import LAYOUTS
 from geometry.plane import Array
 from geometry.warp import View
 from weights.network import Network
@@ -73,7 +73,7 @@ class GeometryNetwork:
     def maps(self, view: View) -> Maps:
         if view not in self._seen:
             maps = []
-            for layout, (values,) in zip((Fine, Mid, Coarse), self._network(view.pixels[None]), strict=True):
+            for layout, (values,) in zip(LAYOUTS, self._network(view.pixels[None]), strict=True):
                 values[: layout.HEATS] = 1 / (1 + np.exp(-np.maximum(values[: layout.HEATS], -30)))
                 maps.append(Map(values, layout.STRIDE))
             self._seen[view] = Maps(*maps)

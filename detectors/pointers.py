@@ -19,7 +19,7 @@ def find_pointers(network: GeometryNetwork, face: Face) -> tuple[Array, tuple[Po
     """The pivot, and candidate needles with the strongest first."""
     maps, region = network.maps(face.view), face.region_in_view
     pivot = _pivot(maps, region)
-    reach = region.radius + length(pivot - region.centre)
+    reach = region.radius + float(length(pivot - region.centre))
     points, values = maps.fine.cells(Fine.POINTER, LEAST_HEAT)
     flow = np.column_stack([maps.mid.at(channel, points) for channel in range(Mid.FLOW.start, Mid.FLOW.stop)])
     # A needle's pixels point away from its pivot. Its tail, and the needles of sub-dials, do not.
@@ -84,9 +84,8 @@ def _outline(maps: Maps, spine: Array, reach: float) -> Array:
     """The part of the pointers' mask that lies along this needle, tail included."""
     mask = maps.fine.values[Fine.MASK]
     ends = np.array([spine[0] - normalised(spine[-1] - spine[0]) * reach * 0.7, spine[-1]]) / Fine.STRIDE
-    corridor = cv2.line(
-        np.zeros(mask.shape, np.uint8), *map(tuple, ends.astype(int).tolist()), (1,), int(reach / 12) + 1
-    )
+    tail, tip = ends.astype(int).tolist()
+    corridor = cv2.line(np.zeros(mask.shape, np.uint8), tail, tip, (1,), int(reach / 12) + 1)
     contours = cv2.findContours(corridor * (mask > 0.4), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     if not contours:
         return np.zeros((0, 2))

@@ -4,7 +4,10 @@ import colorsys
 from collections.abc import Sequence
 
 # Where each hue ends, in degrees.
-_HUES = [(14, "red"), (45, "orange"), (70, "yellow"), (165, "green"), (195, "cyan"), (255, "blue"), (320, "purple"), (345, "pink"), (360, "red")]  # fmt: skip
+_HUES = [
+    (14, "red"), (45, "orange"), (70, "yellow"), (165, "green"),
+    (195, "cyan"), (255, "blue"), (320, "purple"), (345, "pink"), (360, "red"),
+]  # fmt: skip
 
 
 def colour_name(rgb: Sequence[float]) -> str:

@@ -71,8 +71,8 @@ def _fills(pixels: Pixels, ground: Array) -> list[Array] | None:
         counts = cv2.calcHist([grid], [0, 1, 2], free, [16] * 3, [0, 256] * 3).reshape(16, 16, 16)
         if counts.max() < 3:
             break
-        cell = np.array(np.unravel_index(counts.argmax(), counts.shape)) * 16 + 7.5
-        fills.append(np.array(cv2.mean(grid, _alike(grid, cell, 16) & free)[:3]))
+        cell = np.argwhere(counts == counts.max())[0] * 16 + 7.5
+        fills.append(np.asarray(cv2.mean(grid, _alike(grid, cell, 16) & free), float)[:3])
     return fills[1:] if covered > LEAST_PLAIN_SHARE * free.size else None
 
 

@@ -73,7 +73,7 @@ def _edge_points(
     if np.median(past_end.max(axis=1)) > OUTLINE_CONTRAST:
         ink = np.maximum(stray - 0.3 * stray.max(axis=1, keepdims=True), 0) + 1e-9
         depth = ink @ depths / ink.sum(axis=1)
-    # A probe counts if it starts in the fill and leaves it. One that ends on a neighbour is used only for want of others.
+    # A probe counts if it starts in the fill and leaves it. One that ends on a neighbour is a last resort.
     good = (from_fill[:, : SAMPLES // 5].min(axis=1) < 35) & (contrast[:, 0] > 8**2)
     usual = good & (np.linalg.norm(beyond[:, 0] - np.median(beyond[:, 0], axis=0), axis=-1) < 25)
     enough = np.repeat(usual.reshape(-1, PROBES).sum(axis=1) > PROBES / 3, PROBES)

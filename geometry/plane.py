@@ -4,11 +4,12 @@ Points are (..., 2) arrays of x, y, with y down and pixel centres on whole numbe
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]
 Pixels = NDArray[np.uint8]  # (height, width, 3), RGB
 
 

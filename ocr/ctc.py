@@ -15,7 +15,9 @@ def decode(probabilities: np.ndarray, symbols: Sequence[str]) -> Readings:
     """Search (steps, classes) probabilities. A class whose symbol is "" is a blank."""
     options: defaultdict[int, list[tuple[str, float]]] = defaultdict(list)
     steps, classes = np.nonzero(probabilities > LEAST_PROBABILITY)
-    for step, index, probability in zip(steps.tolist(), classes, probabilities[steps, classes].tolist(), strict=True):
+    for step, index, probability in zip(
+        steps.tolist(), classes.tolist(), probabilities[steps, classes].tolist(), strict=True
+    ):
         options[step].append((symbols[index], probability))
     paths = [(("", ""), 1.0)]  # the text so far and the last symbol, which a repeat merges with
     for step in range(len(probabilities)):

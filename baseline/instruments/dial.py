@@ -115,7 +115,7 @@ def _pointer_fit(pointer: Pointer, arc: Arc, question: Question) -> float:
     """The log odds that this is the pointer to read."""
     base, tip = transform(arc.ring.to_face, [pointer.base, pointer.tip])
     miss = abs(normal(normalised(tip - base)) @ tip)
-    fit = math.log(pointer.score) - min(2, (miss / 0.3) ** 2) - 2 * max(0, 0.5 - length(tip))
+    fit = math.log(pointer.score) - min(2, (miss / 0.3) ** 2) - 2 * max(0, 0.5 - float(length(tip)))
     if question.colour:
         return float(
             fit

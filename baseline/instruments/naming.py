@@ -57,7 +57,7 @@ def _agree(arc: Arc, unit: Unit, other: Arc, other_unit: Unit) -> bool:
     middle = len(other.scale.values) // 2
     position = arc.positions(arc.ring.polar(other.point(other.scale.positions[middle]))[0])
     value = other_unit.convert(other.scale.values[middle], unit)
-    return arc.way == other.way and abs(arc.scale.value_at(position) - value) < 10 * arc.scale.slope
+    return arc.way == other.way and bool(abs(arc.scale.value_at(position) - value) < 10 * arc.scale.slope)
 
 
 def _nearness(arc: Arc, arcs: Sequence[Arc], label: PrintedUnit, labels: Sequence[PrintedUnit]) -> float:

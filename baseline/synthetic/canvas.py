@@ -17,7 +17,7 @@ _SUBPIXEL_BITS = 3
 
 def arc(radius: float, start_deg: float = 0, end_deg: float = 360, centre: ArrayLike = (0, 0)) -> Array:
     steps = max(3, int(abs(end_deg - start_deg) / (3 if radius > 0.2 else 20)))
-    return radius * ray(np.linspace(start_deg, end_deg, steps)) + centre
+    return radius * ray(np.linspace(start_deg, end_deg, steps)) + np.asarray(centre)
 
 
 def band(inner: float, outer: float, start_deg: float = 0, end_deg: float = 360) -> Array:
@@ -35,7 +35,7 @@ def bars(starts: Array, ends: Array, start_width: float, end_width: float) -> Ar
 def slab(half_width: float, half_height: float, centre: ArrayLike = (0, 0), squareness: float = 40) -> Array:
     """A superellipse: a rectangle with rounded corners, or an ellipse when `squareness` is 2."""
     circle = ray(np.linspace(0, 360, 90))
-    return np.sign(circle) * abs(circle) ** (2 / squareness) * [half_width, half_height] + centre
+    return np.sign(circle) * abs(circle) ** (2 / squareness) * [half_width, half_height] + np.asarray(centre)
 
 
 @dataclass(frozen=True)

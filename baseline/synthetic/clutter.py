@@ -59,7 +59,7 @@ def draw_surroundings(canvas: Canvas) -> None:
         elif kind == "box":
             local.fill(slab(size, chance.log_uniform(0.05, 0.7)), colour)
         elif kind == "fence":
-            starts = np.outer(np.arange(chance.randint(4, 20)), [size / 4, 0])
+            starts = np.outer(np.arange(chance.randint(4, 20), dtype=float), [size / 4, 0])
             local.fill(bars(starts, starts + [0, chance.uniform(0.2, 1)], size / 20, size / 20), colour)
         elif kind == "sign":
             style = Lettering(canvas.assets.any_font(chance), size / 4, chance.colour())
@@ -106,7 +106,8 @@ def draw_mechanism(canvas: Canvas, opening: Array, reach: float) -> None:
 
 def draw_print(canvas: Canvas, style: Lettering, room: float, taken: list[Text]) -> list[Text]:
     """Words, logos and screws within `room` of the origin, clear of the texts already there."""
-    chance, texts = canvas.chance, []
+    chance = canvas.chance
+    texts: list[Text] = []
     for _ in range(chance.randint(0, 7)):
         word, at = any_word(chance), _spot(chance, room * 0.85) * [chance.choice([0, 0.3, 0.8]), 1]
         colour = style.colour if chance.odds(0.8) else chance.colour((0.6, 1), (0.4, 0.9))
@@ -158,7 +159,9 @@ def draw_glass(canvas: Canvas, face: Array) -> None:
         height = chance.uniform(0.3, 0.75)
         ends = np.array([[-1, 0], [1, 0]]) * np.sqrt(1.1 - height**2) - [0, height]
         for offset, colour in [(0.0, BLACK), (0.012, WHITE)]:
-            canvas.fill(bars(*(ends + [0, offset]), 0.01, 0.012), colour, chance.uniform(0.2, 0.7))
+            canvas.fill(
+                bars(ends[0] + [0, offset], ends[1] + [0, offset], 0.01, 0.012), colour, chance.uniform(0.2, 0.7)
+            )
     for _ in range(chance.choice([0, 0, 0, 1, 2])):
         canvas.fill(bars(_spot(chance, 1.2), _spot(chance, 1.2), 0.004, 0.008), chance.colour((0, 0.2)), 0.4)
     for _ in range(chance.choice([0, 0, 0, 2, 12])):

@@ -84,5 +84,5 @@ def render(
         for pose in poses
         for drawn in (only or chance.choices(list(APPEARANCES), list(APPEARANCES.values()))[0])(canvas.within(pose))
     ]
-    pixels = np.asarray(cv2.resize(canvas.pixels, size, interpolation=cv2.INTER_AREA))
+    pixels = np.asarray(cv2.resize(canvas.pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
     return Scene(photograph(pixels, chance, harshness), instruments)

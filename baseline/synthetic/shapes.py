@@ -57,7 +57,7 @@ def _moved(figure: Figure, matrix: Array) -> Figure:
 
 
 def _apart(first: Figure, second: Figure) -> bool:
-    return cv2.intersectConvexConvex(*(figure.outline.astype(np.float32) for figure in (first, second)))[0] <= 0
+    return cv2.intersectConvexConvex(first.outline.astype(np.float32), second.outline.astype(np.float32))[0] <= 0
 
 
 def _layout(chance: Chance, size: Array) -> list[Figure]:

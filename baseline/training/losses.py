@@ -5,10 +5,10 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from baseline.training.batches import Batch
-from detectors.layout import Coarse, Fine, Mid
+from detectors.layout import Coarse, Fine, Layout, Mid
 
 # For each map: its layout, the weights of its heat channels, and those of its other channels.
-_TERMS: list[tuple[type[Fine | Mid | Coarse], dict[str, float], dict[str, tuple[slice, float]]]] = [
+_TERMS: list[tuple[Layout, dict[str, float], dict[str, tuple[slice, float]]]] = [
     (Fine, {"tick": 1.0, "major": 0.7, "pointer": 2.0, "marker": 0.3, "mask": 0.4}, {}),
     (
         Mid,
@@ -35,7 +35,7 @@ class Losses(nn.Module):
         self.register_buffer("masses", torch.zeros(len(_TERMS), max(len(heats) for _, heats, _ in _TERMS) + 1))
 
     def forward(self, maps: tuple[Tensor, ...], characters: Tensor, batch: Batch) -> dict[str, Tensor]:
-        losses = {}
+        losses: dict[str, Tensor] = {}
         for (layout, heats, fields), found, wanted, weights, masses in zip(
             _TERMS, maps, batch.values, batch.weights, self.masses, strict=True
         ):

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from baseline.training.examples import Example
-from detectors.layout import Coarse, Fine, Mid
+from detectors.layout import Coarse, Fine, Layout, Mid
 from geometry.parts import Parts, Pointer, Region, TextBox, TextKind
 from geometry.plane import Array, length, log_stretch, normal, normalised
 
@@ -18,7 +18,7 @@ SMALLEST_TEXT_PX = 4.0
 class Sheet:
     """One map's wanted values and loss weights, both (channels, rows, columns)."""
 
-    def __init__(self, layout: type[Fine | Mid | Coarse], size: int) -> None:
+    def __init__(self, layout: Layout, size: int) -> None:
         self.stride, cells = layout.STRIDE, size // layout.STRIDE
         self.values: Floats = np.zeros((layout.CHANNELS, cells, cells), np.float32)
         self.weights = np.zeros_like(self.values)

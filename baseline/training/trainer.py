@@ -85,7 +85,7 @@ def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -
             break
         maps = networks["geometry"](batch.images.to(device).float())
         terms = losses(maps, networks["text"](batch.crops.to(device).float()), batch)
-        sum(terms.values()).backward()
+        torch.stack(list(terms.values())).sum().backward()
         for network in networks.values():
             nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
         optimiser.step(recipe.rate * _pace(step, spent_s / (60 * recipe.minutes)))
