@@ -28,6 +28,7 @@ COLOURS = {
     "green": (40, 140, 60),
     "blue": (35, 55, 120),
 }
+METALS = ("gold", "silver", "brown", "yellow")  # the colours of set hands
 _PLACES = {"left": (-1, 0), "right": (1, 0), "upper|above|top": (0, -1), "lower|below|bottom": (0, 1)}
 
 
@@ -38,6 +39,7 @@ class Question:
     quantity: str | None = None
     place: tuple[int, int] | None = None  # x and y, each -1, 0 or 1; (0, 0) is the middle
     colour: str | None = None  # of the pointer
+    weather: bool = False  # whether it is about a barometer
 
 
 def _unit(text: str) -> Unit | None:
@@ -77,4 +79,5 @@ def parse_question(question: str) -> Question:
         unit.quantity if unit else quantity,
         place,
         colour[1] if colour else None,
+        bool(re.search(r"baromet|atmospheric", lower)),
     )

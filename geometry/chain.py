@@ -9,6 +9,7 @@ import numpy as np
 from geometry.plane import Array
 
 WIDEST_GAP_DEG = 140
+FULL_GAP_DEG = 20  # closer numerals count for less each, or the small figures between the main ones would outvote them
 BEND_COST, MOST_BEND_COST = 0.45, 1.3  # for a change of slope by a fifth, and for any change short of doubling
 LANE_COST, HEIGHT_COST = 4.0, 0.9
 BACKWARDS_COST = 0.8  # most scales climb clockwise
@@ -57,11 +58,14 @@ class _Links:
         start, end = self.starts, self.ends
         self.way, self.gaps, rise = way, gaps[start, end], rises[start, end]
 
+        self.origins = way * position[start]
+
         def jump(sizes: Array, free: float) -> Array:
             return np.maximum(0, abs(np.log(sizes[end] / sizes[start])) - free)
 
         off_grid = abs(2 * value[end] / rise - np.round(2 * value[end] / rise)) > 1e-6
         gain = evidence[end] - _oddness(rise) - 0.2 * off_grid - np.maximum(0, self.gaps - 70) / 150
+        gain *= np.where(gain > 0, np.minimum(1, self.gaps / FULL_GAP_DEG), 1)
         gain -= LANE_COST * (jump(lane, 0.07) + 0.6 * jump(ring, 0.04)) + HEIGHT_COST * jump(height, 0.15)
         self.opening = evidence[start] + gain - 0.5 - BACKWARDS_COST * (way < 0)
 
@@ -81,23 +85,28 @@ class _Links:
         self.gain = gain[self.after] - np.where(logarithmic, -0.15, cost)
 
     def best(self, free: np.ndarray) -> tuple[float, list[int]]:
-        """The evidence for the best run of free rows, and those rows."""
+        """The evidence for the best run of free rows that goes round at most once, and those rows."""
         usable = free[self.starts] & free[self.ends]
+        evidence, links = self._longest(usable)
+        if self.gaps[links].sum() > 358:  # it used numerals twice, with two meanings: try each place to cut the circle
+            cuts = np.unique(self.origins[links]) + 0.01
+            runs = [self._longest(usable & ((cut - self.origins) % 360 > self.gaps)) for cut in cuts]
+            evidence, links = max(runs, key=lambda run: run[0])
+        return evidence, [*self.starts[links[:1]], *self.ends[links]]
+
+    def _longest(self, usable: np.ndarray) -> tuple[float, list[int]]:
         if not usable.any():
             return -np.inf, []
         totals = np.where(usable, self.opening, -np.inf)
         kept = usable[self.after] & usable[self.before]
         before, after, gain = self.before[kept], self.after[kept], self.gain[kept]
-        while (better := totals[before] + gain > totals[after] + 1e-9).any():
-            np.maximum.at(totals, after[better], (totals[before] + gain)[better])
+        while (better := (offers := totals[before] + gain) > totals[after] + 1e-9).any():
+            np.maximum.at(totals, after[better], offers[better])
         links = [int(totals.argmax())]
-        while totals[links[-1]] > self.opening[links[-1]] + 1e-9:
-            into = after == links[-1]
-            link = int(before[into][(totals[before[into]] + gain[into]).argmax()])
-            if self.gaps[[*links, link]].sum() > 358:
-                break
-            links.append(link)
-        return float(totals[links[0]]), [self.starts[links[-1]], *self.ends[links[::-1]]]
+        while totals[links[0]] > self.opening[links[0]] + 1e-9:
+            into = after == links[0]
+            links.insert(0, int(before[into][offers[into].argmax()]))
+        return float(totals[links[-1]]), links
 
 
 def find_chains(candidates: Sequence[Candidate]) -> Iterator[Chain]:

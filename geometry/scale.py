@@ -1,6 +1,7 @@
 """From a position on a scale to a value. The scale may be an arc or a line."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -18,16 +19,16 @@ class Scale:
     values: Array
     ticks: Array
 
-    @property
+    @cached_property
     def span(self) -> float:
         return float(self.values[-1] - self.values[0])
 
-    @property
+    @cached_property
     def slope(self) -> float:
         """The usual rise in value for each unit of position."""
         return float(np.median(np.diff(self.values) / np.diff(self.positions)))
 
-    @property
+    @cached_property
     def logarithmic(self) -> bool:
         if len(self.values) < 3 or self.values[0] <= 0 or self.values[-1] < 50 * self.values[0]:
             return False
@@ -50,7 +51,7 @@ class Scale:
         low, high = self.extent
         return max(0.0, low - position, position - high)
 
-    @property
+    @cached_property
     def extent(self) -> tuple[float, float]:
         reach = 0.6 * float(np.median(np.diff(self.positions)))
         marks = np.sort(np.r_[self.ticks, self.positions])

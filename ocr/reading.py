@@ -12,13 +12,16 @@ from ocr.recognisers import Recogniser
 
 SURE = 0.9  # a numeral read with this probability needs no second opinion
 MOST_SECOND_OPINIONS = 8
+FAINT = 0.33  # a box that scores less is seldom print, and gets one quick look
 
 
 def read_texts(quick: Recogniser, careful: Recogniser, photo: Photo, boxes: Sequence[TextBox]) -> tuple[Text, ...]:
     """Read every box with the quick recogniser, and those most in doubt with the careful one too."""
     found = quick(photo, boxes)
     boxes = list(boxes)
-    doubted = [i for i, box in enumerate(boxes) if box.upright < 0.8 or _certainty(found[i]) < 0.5]
+    doubted = [
+        i for i, box in enumerate(boxes) if box.score > FAINT and (box.upright < 0.8 or _certainty(found[i]) < 0.5)
+    ]
     for i, turned in zip(doubted, quick(photo, [boxes[i].turned_over() for i in doubted]), strict=True):
         odds = min(0.85, boxes[i].upright)
         if _certainty(turned) * (1 - odds) > _certainty(found[i]) * odds:
@@ -45,9 +48,11 @@ def _blend(first: Readings, first_weight: float, second: Readings, second_weight
 def _need(box: TextBox, readings: Readings) -> float:
     """How much a second opinion is worth. Long words are seldom units, and cost the most."""
     certainty = _certainty(readings)
+    if box.score < FAINT:
+        return 0
     if box.kind == TextKind.UNIT:
         return box.score * (1.3 - certainty) * 2
     if box.kind == TextKind.NUMERAL:
         numeric = re.fullmatch(r"[-+.\d]+", max(readings, key=lambda text: readings[text]))
-        return box.score * (1.2 - certainty) if certainty < SURE or not numeric else 0
-    return 0.5 * box.score * (SURE - certainty) if length(box.right) < 5 * length(box.down) else 0
+        return box.score**2 * (1.5 - certainty) if certainty < SURE or not numeric else 0
+    return 0.4 * box.score**2 * (SURE - certainty) if length(box.right) < 5 * length(box.down) else 0

@@ -38,7 +38,7 @@ def test_unit_asked(question, unit):
     [
         ("What is the current reading right now?", Question()),
         ("The left tachometer in x1000 r/min?", Question(UNITS["rpm"], 1000, "rotation", (-1, 0))),
-        ("The golden pointer of the middle barometer?", Question(None, 1, "pressure", (0, 0), "gold")),
+        ("The golden pointer of the middle barometer?", Question(None, 1, "pressure", (0, 0), "gold", weather=True)),
         ("The dial in the lower-right corner?", Question(place=(1, 1))),
     ],
 )

@@ -22,7 +22,7 @@ def train(
     fonts: Annotated[Folders, Option(exists=True, help="A folder of more fonts to draw with. Repeatable.")] = None,
     backgrounds: Annotated[Folders, Option(exists=True, help="A folder of photos with no gauge. Repeatable.")] = None,
     size: Annotated[int, Option(min=64, help="The side of a training picture: a multiple of 32.")] = 256,
-    batch: Annotated[int, Option(min=2, help="Pictures in a step.")] = 12,
+    batch: Annotated[int, Option(min=2, help="Pictures in a step.")] = 16,
     rate: Annotated[float, Option(min=0, help="Scales the learning rates.")] = 0.3,
     seed: int = 0,
 ) -> None:

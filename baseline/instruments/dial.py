@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from baseline.instruments.naming import Name, name_arcs
+from baseline.instruments.naming import WEATHER_UNITS, Name, is_air_pressure, name_arcs
 from baseline.instruments.printed import printed_multiplier, printed_units
-from baseline.question import COLOURS, Question
+from baseline.question import COLOURS, METALS, Question
 from baseline.units import Unit
 from geometry.arc import Arc, arc_between_ends, find_arcs
+from geometry.chain import Meaning
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts, Pointer, Text, TextKind
 from geometry.plane import length, normal, normalised, transform
@@ -18,6 +19,7 @@ from ocr.numerals import meanings
 LEAST_POINTER_SCORE = 0.06
 SCALE_WEIGHT, POINTER_WEIGHT, NAME_WEIGHT, ASKED_UNIT = 3.0, 3.0, 0.35, 1.5
 MARKER_COST = 1.0
+AIR_BONUS, AIR_COST = 0.3, 0.6
 OVERSHOOT_DEG = 25  # each costs as much as halving a pointer's score
 
 
@@ -55,7 +57,7 @@ class DialReading:
 
 def read_dial(parts: Parts, question: Question, known: Known) -> list[DialReading] | Failure:
     """Every reading that the parts allow, best first."""
-    senses = [meanings(text) for text in parts.texts]
+    senses = [[_weighed(meaning, question) for meaning in meanings(text)] for text in parts.texts]
     arcs = find_arcs(parts, senses)
     pointers = [pointer for pointer in parts.pointers if pointer.score > LEAST_POINTER_SCORE]
     if known.range:
@@ -92,6 +94,14 @@ def read_dial(parts: Parts, question: Question, known: Known) -> list[DialReadin
     return sorted(readings, key=lambda reading: -reading.score)
 
 
+def _weighed(meaning: Meaning, question: Question) -> Meaning:
+    """A barometer has few main numerals among many others, but only they can be the pressure of the air."""
+    if not question.weather:
+        return meaning
+    fitting = any(is_air_pressure(meaning.value, unit) for unit in WEATHER_UNITS)
+    return meaning._replace(evidence=meaning.evidence + (AIR_BONUS if fitting else -AIR_COST))
+
+
 def _arcs_in_range(parts: Parts, arcs: list[Arc], low: float, high: float) -> list[Arc]:
     """Numerals still beat the ends of the ticks, as long as they bear the range out."""
     slack = 0.1 * (high - low)
@@ -107,8 +117,8 @@ def _multiplier(parts: Parts, arc: Arc, name: Name, question: Question) -> float
     if name.unit and name.unit.quantity == "rotation":  # no engine is measured in tens of revolutions a minute
         top = arc.scale.values[-1]
         usual = 1000.0 if top <= 20 else 100.0 if top <= 160 else 1.0
-        return printed[0] if printed and 500 <= printed[0] * top <= 30_000 else usual
-    return printed[0] if printed else question.multiple
+        return printed if printed and 500 <= printed * top <= 30_000 else usual
+    return printed or question.multiple
 
 
 def _pointer_fit(pointer: Pointer, arc: Arc, question: Question) -> float:
@@ -127,4 +137,4 @@ def _pointer_fit(pointer: Pointer, arc: Arc, question: Question) -> float:
 
 def _set_hand_odds(colour: str) -> float:
     """A thin hand's colour is hard to measure, but set hands are bare metal and measuring hands are dark."""
-    return 1.0 if colour in ("gold", "silver", "brown", "yellow") else -MARKER_COST * (colour in ("black", "blue"))
+    return 1.0 if colour in METALS else -MARKER_COST * (colour in ("black", "blue"))

@@ -1,7 +1,7 @@
 """Which unit each scale of a dial is in. Print, the question, the ranges and the scales' ratios all have a say."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,7 +22,8 @@ _USUAL = {
     "hPa": (1000, 1100, 850), "cmHg": (75, 82, 60), "inHg": (29, 33, 22), "mmHg": (200, 820, 0),
     "km/h": (40, 420, 0), "mph": (20, 260, 0), "kg": (1, 500, 0), "lb": (1, 1000, 0), "g": (50, 10000, 0),
 }  # fmt: skip
-_WEATHER = ("hPa", "mmHg", "cmHg", "inHg")  # a scale that spans only the air's pressure shows its unit by its values
+# A scale that spans only the air's pressure shows its unit by its values.
+WEATHER_UNITS = [UNITS[symbol] for symbol in ("hPa", "mmHg", "cmHg", "inHg")]
 _SEA_LEVEL_PA = 101_325
 
 
@@ -33,10 +34,14 @@ class Name:
     printed: bool = False
 
 
+def is_air_pressure(value: float, unit: Unit) -> bool:
+    """Whether a barometer could print this numeral."""
+    return unit.quantity == "pressure" and 0.8 < value * unit.size / _SEA_LEVEL_PA < 1.1
+
+
 def _weather_unit(arc: Arc) -> Unit | None:
-    ends = arc.scale.values[[0, -1]]
-    units = (UNITS[symbol] for symbol in _WEATHER)
-    return next((u for u in units if (abs(ends * u.size / _SEA_LEVEL_PA - 0.97) < 0.13).all()), None)
+    low, high = arc.scale.values[[0, -1]].tolist()
+    return next((unit for unit in WEATHER_UNITS if is_air_pressure(low, unit) and is_air_pressure(high, unit)), None)
 
 
 def _oddness(arc: Arc, unit: Unit) -> float:
@@ -48,16 +53,20 @@ def _oddness(arc: Arc, unit: Unit) -> float:
     return float(not (least <= high <= most and low >= lowest) or outdoor_fahrenheit)
 
 
-def _agree(arc: Arc, unit: Unit, other: Arc, other_unit: Unit) -> bool:
-    """Whether two scales give the same quantity all along, if they are in these units."""
-    if unit.quantity != other_unit.quantity or math.isclose(unit.size, other_unit.size, rel_tol=0.1):
-        return False
-    if abs(math.log(arc.scale.slope * unit.size / (other.scale.slope * other_unit.size))) > 0.12:
-        return False
+def _pairings(arc: Arc, other: Arc, units: Sequence[Unit]) -> Iterator[tuple[Unit, Unit]]:
+    """The units in which two scales would give the same quantity all along."""
     middle = len(other.scale.values) // 2
-    position = arc.positions(arc.ring.polar(other.point(other.scale.positions[middle]))[0])
-    value = other_unit.convert(other.scale.values[middle], unit)
-    return arc.way == other.way and bool(abs(arc.scale.value_at(position) - value) < 10 * arc.scale.slope)
+    here = arc.scale.value_at(arc.positions(arc.ring.polar(other.point(other.scale.positions[middle]))[0]))
+    sizes = np.log([unit.size for unit in units])
+    ratios = sizes - sizes[:, None]
+    fitting = (abs(ratios - math.log(arc.scale.slope / other.scale.slope)) < 0.12) & (abs(ratios) > 0.1)
+    for mine, theirs in np.argwhere(fitting & (arc.way == other.way)):
+        unit, partner = units[mine], units[theirs]
+        if (
+            unit.quantity == partner.quantity
+            and abs(here - partner.convert(other.scale.values[middle], unit)) < 10 * arc.scale.slope
+        ):
+            yield unit, partner
 
 
 def _nearness(arc: Arc, arcs: Sequence[Arc], label: PrintedUnit, labels: Sequence[PrintedUnit]) -> float:
@@ -91,13 +100,12 @@ def name_arcs(arcs: Sequence[Arc], labels: Sequence[PrintedUnit], question: Ques
             if other is arc:
                 continue
             strength = min(1, min(arc.evidence, other.evidence) / 2.5)
-            for unit in units:
-                partners = [p for partner, p in other_prior.items() if _agree(arc, unit, other, partner)]
-                if partners:  # a ratio alone names only temperatures, whose zeros differ too
-                    base = (
-                        PAIRED if unit.quantity == "temperature" or max(partners) + prior[unit] > LEAST_TO_NAME else 0
-                    )
-                    totals[unit] = max(totals[unit], prior[unit] + strength * (base + 0.5 * max(partners)))
+            for unit, partner in _pairings(arc, other, units):
+                # A ratio alone names only temperatures, whose zeros differ too.
+                telling = unit.quantity == "temperature" or other_prior[partner] + prior[unit] > LEAST_TO_NAME
+                totals[unit] = max(
+                    totals[unit], prior[unit] + strength * (PAIRED * telling + 0.5 * other_prior[partner])
+                )
         unit = max(totals, key=lambda unit: totals[unit])
         named = totals[unit] >= LEAST_TO_NAME
         names.append(Name(unit, totals[unit], unit in seen) if named else Name(None, 0))

@@ -1,6 +1,7 @@
 """The units and the multiplier that are printed on a face."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -53,11 +54,10 @@ def printed_units(texts: Sequence[Text]) -> list[PrintedUnit]:
     return found
 
 
-def printed_multiplier(texts: Sequence[Text]) -> tuple[float, Text] | None:
-    found = [
-        (p, m, text) for text in texts for string, p in text.readings if p > 0.2 and (m := _MULTIPLIER.search(string))
-    ]
-    if not found:
-        return None
-    _, match, text = max(found, key=lambda entry: entry[0])
-    return float(match[1] or match[2]), text
+def printed_multiplier(texts: Sequence[Text]) -> float | None:
+    """A factor that stands alone or beside a unit. "10 lb x 1 oz" is a capacity, not a factor."""
+    odds: Counter[int] = Counter()
+    for string, probability in (reading for text in texts for reading in text.readings):
+        if (found := _MULTIPLIER.search(string)) and (found[0] == string or _unit_in(string)):
+            odds.update({int(found[1] or found[2]): probability})
+    return next((float(factor) for factor, probability in odds.most_common(1) if probability > 0.3), None)

@@ -39,9 +39,10 @@ def _glyph(font: Font, character: str) -> NDArray[np.uint8]:
 
 
 @lru_cache(maxsize=1000)
-def ink(font: Font, text: str) -> NDArray[np.uint8]:
-    """The text's coverage from 0 to 255, cut to its ink."""
-    line = np.concatenate([_glyph(font, character) for character in text], axis=1)
+def ink(font: Font, text: str, spacing: float = 0) -> NDArray[np.uint8]:
+    """The text's coverage from 0 to 255, cut to its ink. `spacing` parts the characters, in digit heights."""
+    gap = np.zeros((int(1.5 * _FONT_PX), int(spacing * font.digit_height)), np.uint8)
+    line = np.concatenate([piece for character in text for piece in (_glyph(font, character), gap)], axis=1)
     left, top, width, height = cv2.boundingRect(line)
     return line[top : top + height, left : left + width] if width else line
 

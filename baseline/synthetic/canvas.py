@@ -44,10 +44,11 @@ class Lettering:
     height: float  # of a digit
     colour: Colour
     squeeze: float = 1.0
+    spacing: float = 0.0
 
     def half_size(self, text: str, assets: Assets) -> Array:
         font = assets.font_for(text, self.font)
-        rows, columns = ink(font, text).shape
+        rows, columns = ink(font, text, self.spacing).shape
         return np.array([columns * self.squeeze, rows]) * self.height / font.digit_height / 2
 
 
@@ -96,7 +97,7 @@ class Canvas:
         corners = transform(self.matrix, box.corners)
         window, corner = self._window(corners)
         if window.size:
-            coverage: np.ndarray = ink(self.assets.font_for(text, style.font), text)
+            coverage: np.ndarray = ink(self.assets.font_for(text, style.font), text, style.spacing)
             if math.dist(corners[0], corners[3]) < 0.55 * len(coverage):
                 coverage = cv2.pyrDown(coverage)
             rows, columns = coverage.shape

@@ -54,8 +54,10 @@ def _palette(chance: Chance, dark: bool) -> tuple[Colour, Colour]:
 def _draw_scales(canvas: Canvas, look: Look, spec: ScaleSpec, ink: Colour) -> list[tuple[Unit, DrawnScale]]:
     """The main scale within the unit circle, and perhaps a second one inside it."""
     chance = canvas.chance
+    squeeze = chance.uniform(0.6, 1.1) if chance.odds(0.85) else chance.uniform(1.1, 1.6)
+    spacing = chance.uniform(0.05, 0.5) if chance.odds(0.1 + look.ornate / 4) else 0
     lettering = Lettering(
-        canvas.assets.any_font(chance), chance.log_uniform(*look.numeral_height), ink, chance.uniform(0.7, 1.15)
+        canvas.assets.any_font(chance), chance.log_uniform(*look.numeral_height), ink, squeeze, spacing
     )
     others = RANGES[spec.unit.symbol][1] if spec.unit.symbol in RANGES else []
     dual = bool(others) and chance.odds(look.dual)
@@ -215,7 +217,7 @@ def dial_thermometer(canvas: Canvas) -> list[Drawn]:
 @appearance("barometer", 2)
 def barometer(canvas: Canvas) -> list[Drawn]:
     stances = ("tangent",) * 6 + ("upright", "readable")
-    look = Look(["inHg", "inHg", "hPa", "cmHg"], (240, 345), (0.04, 0.11), stances, 0.06, rails=0.85, zones=0.03)
+    look = Look(["inHg", "inHg", "hPa", "cmHg"], (240, 345), (0.045, 0.14), stances, 0.06, rails=0.85, zones=0.03)
     return draw_dial(canvas, replace(look, window=0.45, set_hand=0.75, sub_dial=0.08, ornate=0.85))
 
 

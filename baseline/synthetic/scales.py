@@ -111,7 +111,7 @@ def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale
     chance = canvas.chance
     step = _label_step(spec, style, canvas)
     step_deg = abs(spec.sweep_deg) * step / (spec.high - spec.low)
-    finest_deg = chance.log_uniform(1.3, 6) / style.radius
+    finest_deg = chance.log_uniform(1.2, 8) / style.radius
     parts = max([n for n in (1, 2, 4, 5, 10, 20, 50) if step_deg / n >= finest_deg and chance.odds(0.85)], default=1)
     values = spec.multiples(step / parts)
     index = np.round(values / step * parts).astype(int)
@@ -144,6 +144,9 @@ def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale
     inner, outer = sorted([style.radius - way * overhang, style.radius + way * (long - overhang)])
     edge = inner - chance.uniform(0.005, 0.07) if style.numerals_inside else outer + chance.uniform(0.005, 0.05)
     texts = _draw_numerals(canvas, spec, style, spec.multiples(step), edge, ring)
+    if chance.odds(0.05 + 0.5 * (style.lettering.spacing > 0.2)):  # long ticks that run up to or through the numerals
+        anchors, centres = np.array([(text.box.anchor, text.box.centre) for text in texts]).transpose(1, 0, 2)
+        canvas.fill(bars(anchors, anchors + (centres - anchors) * chance.uniform(0.7, 1.4), width, width), style.colour)
     if parts in (10, 20) and step_deg > 50 and chance.odds(0.5):  # small figures for the tenths
         small = replace(style.lettering, height=style.lettering.height * chance.uniform(0.35, 0.55))
         tenths = spec.multiples(step / chance.choice([5, 10]))

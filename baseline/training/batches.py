@@ -21,7 +21,7 @@ from geometry.warp import Photo
 from ocr.alphabet import ALPHABET, CROP_HEIGHT, CROP_WIDTH, fold
 from ocr.crops import crop_text
 
-CROPS_PER_PICTURE = 6
+CROPS_PER_PICTURE = 7
 LONGEST_TEXT = 9  # characters; a longer one doesn't fit the text network's crop
 SMALLEST_LEGIBLE_PX = 8
 _KIND_ODDS = {TextKind.NUMERAL: 1.0, TextKind.UNIT: 3.0, TextKind.WORD: 0.6}

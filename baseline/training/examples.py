@@ -54,7 +54,7 @@ def rendered_example(chance: Chance, assets: Assets, size: int) -> Example:
 
 def photo_example(chance: Chance, labels: PhotoLabels, photo: Photo, size: int) -> Example:
     """A random view of a photo. One with no labelled instrument teaches what is not an instrument."""
-    turn = rotation(chance.gauss(0, 12) if chance.odds(0.6) else chance.uniform(0, 360))
+    turn = rotation(chance.gauss(0, 15) if chance.odds(0.72) else chance.uniform(0, 360))
     skew = turn @ stretch(0, chance.gauss(0, 0.06), chance.gauss(0, 0.06))
     if labels.instruments and not chance.odds(SURVEY_SHARE):
         region = chance.choice(labels.instruments).region

@@ -7,15 +7,18 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from baseline.benchmarks.question import Question as Row
 from baseline.images import open_image
 from baseline.instruments.dial import DialReading, Known
 from baseline.labels import LABELS_FILE, PhotoLabels
-from baseline.question import Question, parse_question
+from baseline.question import METALS, Question, parse_question
 from baseline.stages import Stages
+from baseline.training.guiding import needle_near
 from baseline.training.tidying import tidied, whole_ray
+from geometry.failure import Failure
 from geometry.parts import Parts, Pointer
 from geometry.warp import Face, Photo
 
@@ -24,24 +27,41 @@ OTHER_DESIGNS = ("level", "length", "linear", "digital")  # their photos teach w
 OTHERS_SHARE = 0.12  # of the photos drawn in training
 LONGEST_PX = 1600
 SLACK_DEG = (2.5, 6.0)  # how far the label may lie from the pointer: its own tolerance, brought into this range
-LEAST_EVIDENCE, SAFE_EVIDENCE = 1.3, 3.5  # a scale between the two must be found again in a turned view
+LEAST_EVIDENCE, SAFE_EVIDENCE = 1.3, 3.0  # a scale between the two must be found again in a turned view
 TURN_DEG = 25
+SAFE_POINTER = 0.55
 SERIES = 40  # photos of one scale beyond this number count for less
 
 
-def _agrees(reading: DialReading, question: Question, interval: tuple[float, float]) -> bool:
-    here, further = (
-        reading.in_unit_asked(replace(reading, position=reading.position + step).value, question)[0] / question.multiple
-        for step in (0, 1)
-    )
-    per_degree = abs(further - here)
-    slack_deg = min(max((interval[1] - interval[0]) / 2 / per_degree + 1, SLACK_DEG[0]), SLACK_DEG[1])
-    return abs(here - sum(interval) / 2) < slack_deg * per_degree and reading.arc.evidence > LEAST_EVIDENCE
+def _told_position(reading: DialReading, question: Question, interval: tuple[float, float]) -> tuple[float, float]:
+    """Where on its scale the told value lies, and how far from there a pointer may be."""
+    low, high = reading.arc.scale.extent
+    positions = np.array([low - 15, *reading.arc.scale.positions, high + 15])
+    values = [
+        reading.in_unit_asked(replace(reading, position=p).value, question)[0] / question.multiple for p in positions
+    ]
+    start, told, end = np.interp([interval[0], sum(interval) / 2, interval[1]], values, positions, np.nan, np.nan)
+    return float(told), float(np.clip(np.nan_to_num((end - start) / 2, nan=np.inf) + 1, *SLACK_DEG))
 
 
-def _agreeing(stages: Stages, parts: Parts, question: Question, interval: tuple[float, float]) -> DialReading | None:
+def _agreeing(
+    stages: Stages, photo: Photo, parts: Parts, question: Question, interval: tuple[float, float]
+) -> DialReading | None:
+    """The best reading that gives the told value. A safe scale with no such pointer shows where to look for one."""
     options = stages.value(parts, question, Known())
-    return next((o for o in options if _agrees(o, question, interval)), None) if isinstance(options, list) else None
+    if isinstance(options, Failure):
+        return None
+    for option in options:
+        told, slack_deg = _told_position(option, question, interval)
+        if abs(option.position - told) < slack_deg and option.arc.evidence > LEAST_EVIDENCE:
+            return option
+    best = options[0]
+    told, slack_deg = _told_position(best, question, interval)
+    doubtful = best.pointer.score < SAFE_POINTER or question.colour  # a clear needle elsewhere means another fault
+    if not (doubtful and best.arc.evidence > SAFE_EVIDENCE and math.isfinite(told)):
+        return None
+    pointer = needle_near(photo, best.arc, told, slack_deg)
+    return pointer and replace(best, pointer=pointer, position=told, score=best.score - 10)
 
 
 def _label_photo(stages: Stages, photo: Photo, rows: Sequence[Row], name: str) -> tuple[PhotoLabels, str]:
@@ -52,17 +72,21 @@ def _label_photo(stages: Stages, photo: Photo, rows: Sequence[Row], name: str) -
         question, interval = parse_question(row.text), row.label and row.label.interval()
         if not interval or row.design not in DIAL_DESIGNS:
             continue
-        agreed = [(parts, reading) for parts in found if (reading := _agreeing(stages, parts, question, interval))]
+        agreed = [
+            (parts, reading) for parts in found if (reading := _agreeing(stages, photo, parts, question, interval))
+        ]
         for parts, reading in sorted(agreed, key=lambda pair: -pair[1].score)[:1]:
             if reading.arc.evidence < SAFE_EVIDENCE:
                 turned = stages.parts_of(Face.of(photo, parts.region, TURN_DEG))
-                if not _agreeing(stages, turned, question, interval):
+                if not _agreeing(stages, photo, turned, question, interval):
                     continue
-            proven.setdefault(parts, []).append(reading)
+            marker = float(question.weather and question.colour in METALS)
+            proven.setdefault(parts, []).append(replace(reading, pointer=replace(reading.pointer, marker=marker)))
             series = f"{reading.name.unit} {reading.arc.scale.values[-1]}"
     unsure: list[Pointer] = []
+    weather = any(parse_question(row.text).weather for row in rows)  # barometers mostly have a second hand
     for parts, readings in proven.items():
-        rivals = [pointer for pointer in parts.pointers if pointer.score > 0.5 or pointer.marker > 0.5]
+        rivals = [pointer for pointer in parts.pointers if pointer.score > 0.45 or (weather and pointer.score > 0.2)]
         unsure += [whole_ray(parts, pointer) for pointer in [*rivals, *(reading.pointer for reading in readings)]]
     regions = [parts.region for parts in found if parts not in proven]
     if rows[0].design in OTHER_DESIGNS:  # a glass thermometer may hang beside a barometer

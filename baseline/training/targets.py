@@ -66,7 +66,7 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
     fine, mid, coarse = Sheet(Fine, size), Sheet(Mid, size), Sheet(Coarse, size)
     if not example.complete:  # how far a missing label counts as evidence that nothing is there
         fine.heat_weights[:] = np.array([0.03, 0.03, 1, 0.3, 0])[:, None, None]
-        mid.heat_weights[:] = np.array([0.15, 0.02, 0, 0.3, 1])[:, None, None]
+        mid.heat_weights[:] = np.array([0.1, 0.02, 0, 0.3, 1])[:, None, None]
     for region in example.unsure_regions:
         for sheet in (fine, mid, coarse):
             window, inside = sheet.within(region, 1.15)

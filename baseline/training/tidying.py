@@ -35,7 +35,10 @@ def tidied(parts: Parts, readings: Sequence[DialReading]) -> Parts:
     texts = numerals + [
         Text(replace(text.box, kind=TextKind.UNIT), text.readings[:1]) for text in parts.texts if text in units
     ]
-    pointers = [_pointer(parts, pointer) for pointer in parts.pointers if any(pointer is r.pointer for r in readings)]
+    pointers: list[Pointer] = []
+    for pointer in (reading.pointer for reading in readings):
+        if all(pointer.direction @ other.direction < 0.997 for other in pointers):  # two questions may share one
+            pointers.append(_pointer(parts, pointer))
     ticks = np.vstack([_ticks(arc, parts.ticks) for arc in arcs])
     region = _region(parts, arcs[0], np.vstack([ticks[:, :2], *(text.box.corners for text in numerals)]))
     return Parts(
@@ -46,12 +49,12 @@ def tidied(parts: Parts, readings: Sequence[DialReading]) -> Parts:
 def _pointer(parts: Parts, pointer: Pointer) -> Pointer:
     from_hub = length(pointer.base - parts.pivot) < 0.25 * parts.region.radius
     base = whole_ray(parts, pointer).base if from_hub else pointer.base
-    return Pointer(base, pointer.tip, marker=float(pointer.marker > 0.7))
+    return Pointer(base, pointer.tip, marker=pointer.marker)
 
 
 def _ticks(arc: Arc, ticks: Ticks) -> Array:
     """Rows of x, y, and 1 for a major tick."""
-    held = arc.ring.holds(ticks) & (ticks.scores > 0.35)
+    held = arc.ring.holds(ticks) & (ticks.scores > 0.25)
     positions, (low, high) = arc.positions(arc.ring.polar(ticks.points[held])[0]), arc.scale.extent
     kept = (
         (low - 1 < positions)
@@ -65,7 +68,7 @@ def _ticks(arc: Arc, ticks: Ticks) -> Array:
 def _region(parts: Parts, arc: Arc, marks: Array) -> Region:
     """From the ring, when enough of it was seen to fix the ellipse."""
     low, high = arc.scale.extent
-    radius = max(1.04, np.percentile(arc.ring.polar(marks)[1], 97))
+    radius = max(1.04, float(np.percentile(arc.ring.polar(marks)[1], 97)))
     region = Region(np.zeros(2), np.eye(2)).moved(np.linalg.inv(arc.ring.to_face) @ affine(radius * np.eye(2)))
     return region if high - low > 190 and 0.85 < region.radius / parts.region.radius < 1.4 else parts.region
 
@@ -79,7 +82,7 @@ def _numerals(arc: Arc, parts: Parts) -> list[Text]:
     ]
     lane = float(np.median(arc.ring.polar(np.array([box.centre for box, _, _ in found]))[1]))
     height = float(np.median([box.height for box, _, _ in found]))
-    spare = [text.box for text in parts.texts if text not in dict(arc.labels)]
+    spare = [text.box for text in parts.texts if text not in dict(arc.labels) and text.box.kind != TextKind.UNIT]
     step, (low, high) = np.median(np.diff(scale.values)), scale.extent
     places = np.linspace(low - 2, high + 2, 200)
     decimals = {len(text.partition(".")[2]) for _, text, _ in found if text not in ("", "0")}

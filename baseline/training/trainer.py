@@ -14,6 +14,7 @@ from torch import nn
 from baseline.synthetic.assets import Assets
 from baseline.training.batches import Batches
 from baseline.training.export import export, starting_networks
+from baseline.training.gradients import Gradients
 from baseline.training.losses import Losses
 from baseline.training.optimiser import Optimiser
 
@@ -33,7 +34,7 @@ class Recipe:
     fonts: tuple[str, ...] = ()
     backgrounds: tuple[str, ...] = ()
     size: int = 256
-    batch: int = 12
+    batch: int = 16
     rate: float = 1.0
     seed: int = 0
 
@@ -51,9 +52,6 @@ def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -
         raise ValueError(f"{folder} holds a run with other settings: repeat them to resume it, or name a new folder")
     if not state and folder.exists() and any(folder.iterdir()):
         raise ValueError(f"{folder} is not empty: name a new folder, so that nothing is overwritten")
-    assets = Assets([Path(path) for path in recipe.fonts], [Path(path) for path in recipe.backgrounds])
-    labels = [Path(path) for path in recipe.labels]
-    batches = Batches(assets, labels, recipe.photo_share, recipe.size, recipe.batch, recipe.seed)
     torch.manual_seed(recipe.seed)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     networks = starting_networks(recipe.start).to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
@@ -77,19 +75,17 @@ def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -
 
     cv2.setNumThreads(0)
     workers = max(1, torch.get_num_threads() - 1 if device.type == "cuda" else torch.get_num_threads() // 3)
-    loader = torch.utils.data.DataLoader(batches, None, sampler=itertools.count(step), num_workers=workers)
+    gradients = Gradients(networks, losses, recipe.batch)
+    assets = Assets([Path(path) for path in recipe.fonts], [Path(path) for path in recipe.backgrounds])
+    labels, shard_size = [Path(path) for path in recipe.labels], recipe.batch // gradients.shards
+    batches = Batches(assets, labels, recipe.photo_share, recipe.size, shard_size, recipe.seed)
+    numbers = itertools.count(step * gradients.shards)
+    loader = iter(torch.utils.data.DataLoader(batches, None, sampler=numbers, num_workers=workers, prefetch_factor=4))
     totals: Counter[str] = Counter()
     started, saved_s, saved_step = monotonic() - spent_s, spent_s, step
-    for batch in loader:
-        if spent_s >= 60 * recipe.minutes:
-            break
-        maps = networks["geometry"](batch.images.to(device).float())
-        terms = losses(maps, networks["text"](batch.crops.to(device).float()), batch)
-        torch.stack(list(terms.values())).sum().backward()
-        for network in networks.values():
-            nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
+    while spent_s < 60 * recipe.minutes:
+        totals.update(gradients.compute([next(loader) for _ in range(gradients.shards)]))
         optimiser.step(recipe.rate * _pace(step, spent_s / (60 * recipe.minutes)))
-        totals.update({name: term.item() for name, term in terms.items()})
         step, spent_s = step + 1, monotonic() - started
         if spent_s - saved_s > SAVE_EVERY_S:
             save()
