@@ -4,7 +4,6 @@ import math
 import os
 from dataclasses import replace
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from baseline.choice import in_order_asked
@@ -22,7 +21,7 @@ from geometry.failure import Failure, Stage
 from geometry.parts import Parts
 from geometry.plane import Array
 from geometry.warp import Photo
-from weights import SHIPPED, Weights
+from weights import Weights
 
 
 class Reader:
@@ -35,7 +34,7 @@ class Reader:
     """
 
     def __init__(self, weights: str | os.PathLike[str] | None = None, threads: int = 0, **stages: Any) -> None:
-        found = Weights(Path(weights or SHIPPED))
+        found = Weights(weights)
         self.fingerprint = f"{version('gaugereader')} {found.checksum}"
         self.stages = replace(Stages.load(found, threads), **stages)
 

@@ -121,4 +121,6 @@ def arc_between_ends(parts: Parts, low: float, high: float) -> Arc | None:
     marks = np.roll(marks, -gaps.argmax() - 1)
     marks = marks[0] + (marks - marks[0]) % 360
     evidence = min(6.0, len(marks) / 4) * float(np.mean(gaps < 2.5 * np.median(gaps)))
-    return Arc(ring, 1, Scale(marks[[0, -1]], np.array([low, high]), marks), (), evidence)
+    way = 1 if low < high else -1
+    marks = np.sort(way * marks)
+    return Arc(ring, way, Scale(marks[[0, -1]], np.sort([low, high]).astype(float), marks), (), evidence)

@@ -117,6 +117,7 @@ def test_worn_face_needs_a_range():
     assert read(worn).failure.stage == Stage.OCR
     result = read(worn, range=(0, 16), unit="bar")
     assert (result.value, result.unit) == (pytest.approx(6, abs=0.16), "bar")
+    assert read(worn, range=(16, 0)).value == pytest.approx(10, abs=0.16)
 
 
 def test_clock_is_not_a_gauge():

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from pathlib import Path
 
 FORMAT = 1
@@ -11,6 +12,7 @@ TEXT = "text.onnx"
 CHECKPOINT = "networks.safetensors"  # both networks, for training to go on from
 
 SHIPPED = Path(__file__).parent
+SYNTHETIC_ONLY = Path("synthetic-only")
 
 
 def _checksum(content: bytes) -> str:
@@ -18,8 +20,11 @@ def _checksum(content: bytes) -> str:
 
 
 class Weights:
-    def __init__(self, folder: Path = SHIPPED) -> None:
-        self.folder = folder
+    """The weights in a folder. None is the shipped ones, and "synthetic-only" those that saw no real instrument."""
+
+    def __init__(self, source: str | os.PathLike[str] | None = None) -> None:
+        folder = Path(source or SHIPPED)
+        self.folder = folder = SHIPPED / folder if folder == SYNTHETIC_ONLY and not folder.exists() else folder
         try:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             version, self._checksums = manifest["format"], dict(manifest["sha256"])

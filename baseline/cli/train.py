@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from weights import SHIPPED
+from weights import Weights
 
 Folders = list[Path] | None
 
@@ -37,7 +37,7 @@ def train(
     def names(folders: Folders) -> tuple[str, ...]:
         return tuple(str(folder.resolve()) for folder in folders or [])
 
-    origin = None if start == "imagenet" else str(Path(start or SHIPPED).resolve())
+    origin = None if start == "imagenet" else str(Weights(start).folder.resolve())
     recipe = trainer.Recipe(
         minutes, origin, names(labels), photo_share, names(fonts), names(backgrounds), size, batch, rate, seed
     )

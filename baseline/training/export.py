@@ -25,7 +25,7 @@ def starting_networks(start: str | None) -> nn.ModuleDict:
     if start is None:
         geometry.load_imagenet(safetensors.torch.load_file(hf_hub_download(IMAGENET, "model.safetensors")))
     else:
-        networks.load_state_dict(safetensors.torch.load(Weights(Path(start)).read(CHECKPOINT)))
+        networks.load_state_dict(safetensors.torch.load(Weights(start).read(CHECKPOINT)))
     return networks
 
 
