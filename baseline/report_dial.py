@@ -8,14 +8,14 @@ from baseline.instruments.dial import DialReading
 from baseline.question import Question
 from baseline.reading import Reading, box_around, plain
 from baseline.trust import judge
-from baseline.units import Unit
+from baseline.units import NEVER_NEGATIVE, Unit
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
 from geometry.plane import Array
 
 UNCERTAINTY_DEG = 1.5  # the half-width of a reading's interval
 SNAP_DEG = 0.4  # a pointer this near a tick is on it
-AT_REST_DEG = 12  # a pointer this far below a scale's zero rests on its stop
+AT_REST_DEG = 20  # a pointer this far below a scale's zero rests on its stop
 
 
 def _measure(best: DialReading) -> Array:
@@ -23,9 +23,9 @@ def _measure(best: DialReading) -> Array:
     scale = best.arc.scale
     value, low, high = scale.value_at(best.position + np.array([0, -UNCERTAINTY_DEG, UNCERTAINTY_DEG]))
     per_degree = (high - low) / (2 * UNCERTAINTY_DEG)
-    lowest = scale.value_at(scale.extent[0])
-    starts_at_zero = lowest > -3 * per_degree and not (best.name.unit and best.name.unit.quantity == "temperature")
-    if starts_at_zero and -AT_REST_DEG * per_degree < value < 0:
+    quantity = best.name.unit and best.name.unit.quantity
+    no_ticks_below = quantity != "temperature" and scale.value_at(scale.extent[0]) > -3 * per_degree
+    if (no_ticks_below or quantity in NEVER_NEGATIVE) and -AT_REST_DEG * per_degree < value < 0:
         value, high = 0, max(high, 0)
     marks = list(scale.values)
     if division := scale.division(best.position):

@@ -60,6 +60,7 @@ _UNITS = [
     Unit("dB", "sound level", 1, ("dB", "DECIBELS"), "decibels?"),
     Unit("pH", "acidity", 1, ("pH",)),
 ]
+NEVER_NEGATIVE = ("speed", "rotation", "mass", "humidity")
 UNITS = {unit.symbol: unit for unit in _UNITS}
 
 

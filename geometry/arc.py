@@ -13,9 +13,12 @@ from geometry.ring import Ring, fit_ring
 from geometry.scale import Scale
 
 MOST_SCALES = 4
+FULL_TURN_SLACK_DEG = 4
 PARALLAX_SHARE = 0.25  # how far to move from where a needle crosses the ring towards where it points
+NEAR_RING = 0.05  # in radii: ticks that a label may be tied to
+KINK_DEG = 2.5  # a label tied this far from an even scale's fit took the wrong tick
 ANCHOR_SIGMA_DEG = 2.2  # how far from its tick the network puts a numeral's anchor
-EVEN_DEG = 1.3  # a scale whose usual label lies this near a straight fit is even
+EVEN_DEG = 1.0  # a scale whose usual label lies this near a straight fit is even
 MOST_PULL_DEG = 7  # a label further from that fit is a real kink
 
 
@@ -31,7 +34,10 @@ class Arc:
 
     def positions(self, bearings_deg: Array | float) -> Array:
         """Bearings as positions, with the wrap in the middle of the scale's gap."""
-        middle = sum(self.scale.extent) / 2
+        scale = self.scale
+        middle, zero = sum(scale.extent) / 2, scale.positions[0] - scale.values[0] / scale.slope
+        if scale.values[0] >= 0 and abs(scale.positions[-1] - zero - 360) < FULL_TURN_SLACK_DEG:
+            middle = zero + 180 - FULL_TURN_SLACK_DEG  # where the top shares its tick with zero, a pointer reads zero
         return middle + wrap(self.way * np.asarray(bearings_deg) - middle)
 
     def position_of(self, pointer: Pointer) -> float:
@@ -53,6 +59,17 @@ def find_arcs(parts: Parts, meanings: Sequence[Sequence[Meaning]]) -> list[Arc]:
     if len(numerals) < 2:
         return []
     guess = _first_guess(parts)
+    arcs = _arcs(guess, numerals, parts.ticks)
+    if not arcs or arcs[0].evidence < 2:
+        return arcs
+    # The best ring shows the perspective better than the detector did, which may bring more numerals into line.
+    best = arcs[0]
+    radius = np.median(guess.polar(best.point(best.scale.positions))[1])
+    again = _arcs(Ring(affine(radius * np.eye(2)) @ best.ring.to_face), numerals, parts.ticks)
+    return again if again and again[0].evidence > best.evidence else arcs
+
+
+def _arcs(guess: Ring, numerals: Sequence[tuple[Text, Sequence[Meaning]]], ticks: Ticks) -> list[Arc]:
     anchors = np.array([text.box.anchor for text, _ in numerals])
     (bearings, rings), lanes = guess.polar(anchors), guess.polar(np.array([text.box.centre for text, _ in numerals]))[1]
     strays = guess.polar(np.array([text.box.home for text, _ in numerals]))[1] / np.maximum(lanes, 0.4)
@@ -64,7 +81,7 @@ def find_arcs(parts: Parts, meanings: Sequence[Sequence[Meaning]]) -> list[Arc]:
     arcs = []
     for chain in islice(find_chains(candidates), MOST_SCALES):
         values = np.array([meaning.value for meaning in chain.meanings])
-        ring, scale = _tie_to_ticks(guess, anchors[chain.members], values, chain.way, parts.ticks)
+        ring, scale = _tie_to_ticks(guess, anchors[chain.members], values, chain.way, ticks)
         if (np.diff(scale.positions) > 0.5).all():
             labels = tuple(zip((numerals[i][0] for i in chain.members), chain.meanings, strict=True))
             arcs.append(Arc(ring, chain.way, scale, labels, chain.evidence))
@@ -76,7 +93,7 @@ def _tie_to_ticks(guess: Ring, anchors: Array, values: Array, way: int, ticks: T
     tied = anchors
     for _ in range(2):
         ring = fit_ring(guess, tied, ticks, values)
-        held = abs(ring.polar(ticks.points)[1] - 1) < 0.05
+        held = abs(ring.polar(ticks.points)[1] - 1) < NEAR_RING
         marks = way * ring.polar(ticks.points[held])[0]
         seen = way * ring.polar(anchors)[0]
         seen = seen[0] + np.r_[0, np.cumsum((np.diff(seen) + 20) % 360 - 20)]
@@ -89,7 +106,7 @@ def _tie_to_ticks(guess: Ring, anchors: Array, values: Array, way: int, ticks: T
             positions = expected + np.where(fits.max(1) > 0.02, offsets[np.arange(len(values)), fits.argmax(1)], 0)
         tied = ring.point(way * positions)
     pull = _pull_to_line(positions, values)
-    positions = positions + np.where(abs(pull) > 1.5, pull, 0)
+    positions = positions + np.where(abs(pull) > KINK_DEG, pull, 0)
     middle = (positions[0] + positions[-1]) / 2
     return ring, Scale(positions, values, middle + wrap(marks[ring.holds(ticks)[held]] - middle))
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from geometry.plane import Array, jacobian, length, log_stretch, normalised, ray, stretch, transform
+from geometry.plane import Array, jacobian, length, log_stretch, normal, normalised, ray, stretch, transform
 
 _CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 
@@ -108,6 +108,10 @@ class TextBox:
     @property
     def corners(self) -> Array:
         return self.centre + _CORNERS @ np.array([self.right, self.down])
+
+    def facing(self, direction: Array) -> Self:
+        """A rectangle of the same size that reads along a unit vector."""
+        return replace(self, right=direction * length(self.right), down=normal(direction) * length(self.down))
 
     def turned_over(self) -> Self:
         return replace(self, right=-self.right, down=-self.down, upright=1 - self.upright)

@@ -7,10 +7,10 @@ import numpy as np
 from geometry.parts import Ticks
 from geometry.plane import Array, affine, bearing, length, normalised, ray, transform, wrap
 
-RADIAL_SIGMA = 0.008  # how far a tick lies off its ring, in radii
+RADIAL_SIGMA = 0.012  # how far a tick lies off its ring, in radii
 BEARING_SIGMA_DEG = 1.0  # how far a label lies from where an even scale would have it
 # How far the fit may stray from the first guess: size, two stretches, the centre, and the two tilts.
-PRIOR_SIGMAS = np.array([0.3, 0.05, 0.05, 0.03, 0.03, 0.06, 0.06])
+PRIOR_SIGMAS = np.array([0.3, 0.06, 0.06, 0.06, 0.06, 0.06, 0.06])
 ON_RING = 0.03
 
 
@@ -54,7 +54,7 @@ def fit_ring(guess: Ring, anchors: Array, ticks: Ticks, values: Array | None = N
     first = affine(np.eye(2) / np.median(guess.polar(anchors)[1])) @ guess.to_face
     points = np.c_[transform(first, np.vstack([anchors, ticks.points])), np.ones(len(anchors) + len(ticks.points))]
     count = len(anchors)
-    trust = np.r_[np.ones(count), ticks.scores * min(1, 40 / (len(ticks.scores) + 1))]
+    trust = np.r_[np.ones(count), ticks.scores**2 * min(1, 200 / (len(ticks.scores) + 1))]
     start = np.unwrap(bearing(points[:count, :2]), period=360)
     line = np.c_[np.ones(count), values - values.mean()] if values is not None and count > 3 else None
     parameters, nudges = np.zeros(7), np.vstack([np.zeros(7), 1e-5 * np.eye(7)])

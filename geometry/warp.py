@@ -43,7 +43,7 @@ def centred(linear: Array, centre: Array, size: tuple[int, int]) -> Array:
 
 FACE_PX = 416  # the longest side of a face's view
 FACE_MARGIN = 1.16  # the view's reach, in radii of the region
-LARGEST_RADIUS_PX = 380
+LARGEST_RADIUS_PX = 260
 
 
 @dataclass(frozen=True, eq=False)

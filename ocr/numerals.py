@@ -8,7 +8,7 @@ from geometry.parts import Text
 
 MOST_MEANINGS = 5
 TEXT_WEIGHT = 0.25  # evidence lost for each factor of e in the recogniser's doubt
-BOX_WEIGHT = 0.3  # the same for the detector's
+BOX_WEIGHT = 0.6  # the same for the detector's
 LOST_SIGN, LOST_POINT, STRAY_MARK = 0.3, 0.5, 0.55  # evidence lost by each repair
 
 _LOOK_ALIKES = str.maketrans("oli°", "0110")

@@ -4,29 +4,25 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
+
 from geometry.parts import Text, TextBox, TextKind
-from geometry.plane import length
+from geometry.plane import length, normal, normalised
 from geometry.warp import Photo
 from ocr.ctc import BEAM, Readings
 from ocr.recognisers import Recogniser
 
 SURE = 0.9  # a numeral read with this probability needs no second opinion
-MOST_SECOND_OPINIONS = 8
+MOST_SECOND_OPINIONS = 6
+TURNED_ODDS, STANCE_ODDS = 1.5, 0.7
+SURE_UPRIGHT, SURE_STANCE = 0.85, 0.8
+SAME_STANCE = 0.97  # a cosine
 FAINT = 0.33  # a box that scores less is seldom print, and gets one quick look
 
 
 def read_texts(quick: Recogniser, careful: Recogniser, photo: Photo, boxes: Sequence[TextBox]) -> tuple[Text, ...]:
     """Read every box with the quick recogniser, and those most in doubt with the careful one too."""
-    found = quick(photo, boxes)
-    boxes = list(boxes)
-    doubted = [
-        i for i, box in enumerate(boxes) if box.score > FAINT and (box.upright < 0.8 or _certainty(found[i]) < 0.5)
-    ]
-    for i, turned in zip(doubted, quick(photo, [boxes[i].turned_over() for i in doubted]), strict=True):
-        odds = min(0.85, boxes[i].upright)
-        if _certainty(turned) * (1 - odds) > _certainty(found[i]) * odds:
-            boxes[i], found[i], turned, odds = boxes[i].turned_over(), turned, found[i], 1 - odds
-        found[i] = _blend(found[i], 1, turned, min(0.5, (1 - odds) / odds))
+    boxes, found = _read_in_best_stance(quick, photo, boxes)
     needs = [_need(box, readings) for box, readings in zip(boxes, found, strict=True)]
     chosen = sorted((i for i, need in enumerate(needs) if need > 0), key=lambda i: -needs[i])[:MOST_SECOND_OPINIONS]
     for i, second in zip(chosen, careful(photo, [boxes[i] for i in chosen]), strict=True):
@@ -35,6 +31,39 @@ def read_texts(quick: Recogniser, careful: Recogniser, photo: Photo, boxes: Sequ
         Text(box, tuple((text, min(1.0, p)) for text, p in Counter(readings).most_common(BEAM) if text and p > 0.005))
         for box, readings in zip(boxes, found, strict=True)
     )
+
+
+def _other_stances(box: TextBox) -> list[tuple[TextBox, float]]:
+    """The box turned over, along its ring, and level, each with its odds against the way that it was found."""
+    stances = [(box.turned_over(), min(1.0, 1.1 - box.upright) * TURNED_ODDS)]
+    for facing in (normal(normalised(box.centre - box.home)), np.array([1.0, 0.0])):
+        if all(facing @ normalised(other.right) < SAME_STANCE for other in [box, *(other for other, _ in stances)]):
+            stances.append((box.facing(facing), STANCE_ODDS))
+    return stances
+
+
+def _read_in_best_stance(
+    recognise: Recogniser, photo: Photo, boxes: Sequence[TextBox]
+) -> tuple[list[TextBox], list[Readings]]:
+    """Where a box may be wrongly turned, the clearest of its stances leads, and the others' readings stay in play."""
+    trials = [[(box, 1.0, readings)] for box, readings in zip(boxes, recognise(photo, boxes), strict=True)]
+    retries = [
+        (trial, *stance)
+        for trial in trials
+        for box, _, readings in trial
+        if box.score > FAINT and (box.upright < SURE_UPRIGHT or _certainty(readings) < SURE_STANCE)
+        for stance in _other_stances(box)
+    ]
+    for (trial, box, odds), readings in zip(retries, recognise(photo, [box for _, box, _ in retries]), strict=True):
+        trial.append((box, odds, readings))
+    chosen, found = [], []
+    for trial in trials:
+        (box, _, readings), *others = sorted(trial, key=lambda one: -one[1] * _certainty(one[2]))
+        for _, odds, other in others:
+            readings = _blend(readings, 1, other, odds / 2)
+        chosen.append(box)
+        found.append(readings)
+    return chosen, found
 
 
 def _certainty(readings: Readings) -> float:

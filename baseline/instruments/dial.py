@@ -8,7 +8,7 @@ import numpy as np
 from baseline.instruments.naming import WEATHER_UNITS, Name, is_air_pressure, name_arcs
 from baseline.instruments.printed import printed_multiplier, printed_units
 from baseline.question import COLOURS, METALS, Question
-from baseline.units import Unit
+from baseline.units import NEVER_NEGATIVE, Unit
 from geometry.arc import Arc, arc_between_ends, find_arcs
 from geometry.chain import Meaning
 from geometry.failure import Failure, Stage
@@ -19,7 +19,7 @@ from ocr.numerals import meanings
 LEAST_POINTER_SCORE = 0.06
 SCALE_WEIGHT, POINTER_WEIGHT, NAME_WEIGHT, ASKED_UNIT = 3.0, 3.0, 0.35, 1.5
 MARKER_COST = 1.0
-AIR_BONUS, AIR_COST = 0.3, 0.6
+AIR_BONUS, AIR_COST, NEGATIVE_COST = 0.3, 0.6, 0.7
 OVERSHOOT_DEG = 25  # each costs as much as halving a pointer's score
 
 
@@ -96,10 +96,10 @@ def read_dial(parts: Parts, question: Question, known: Known) -> list[DialReadin
 
 def _weighed(meaning: Meaning, question: Question) -> Meaning:
     """A barometer has few main numerals among many others, but only they can be the pressure of the air."""
-    if not question.weather:
-        return meaning
-    fitting = any(is_air_pressure(meaning.value, unit) for unit in WEATHER_UNITS)
-    return meaning._replace(evidence=meaning.evidence + (AIR_BONUS if fitting else -AIR_COST))
+    change = -NEGATIVE_COST * (meaning.value < 0 and question.quantity in NEVER_NEGATIVE)
+    if question.weather:
+        change += AIR_BONUS if any(is_air_pressure(meaning.value, unit) for unit in WEATHER_UNITS) else -AIR_COST
+    return meaning._replace(evidence=meaning.evidence + change)
 
 
 def _arcs_in_range(parts: Parts, arcs: list[Arc], low: float, high: float) -> list[Arc]:

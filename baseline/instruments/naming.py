@@ -12,7 +12,7 @@ from baseline.units import UNITS, Unit
 from geometry.arc import Arc
 
 PRINTED, ASKED, PAIRED, ODD_RANGE, NEARER = 4.0, 2.2, 4.5, 3.0, 1.0  # the evidence that each gives
-LEAST_TO_NAME = 1.0
+ASKED_QUANTITY = LEAST_TO_NAME = 1.0
 
 # Where the top numeral of a scale lies on the instruments that people make, and the lowest that its bottom one goes.
 _USUAL = {
@@ -86,27 +86,29 @@ def name_arcs(arcs: Sequence[Arc], labels: Sequence[PrintedUnit], question: Ques
     quantities = {unit.quantity for unit in seen} | {question.quantity, "temperature", "pressure"}
     units = [unit for unit in UNITS.values() if unit.quantity in quantities]
 
-    def alone(arc: Arc, unit: Unit) -> float:
-        evidence = ASKED * (unit == question.unit) + 0.5 * (unit.quantity == question.quantity)
+    def told(arc: Arc, unit: Unit) -> float:
+        evidence = ASKED * (unit == question.unit) + ASKED_QUANTITY * (unit.quantity == question.quantity)
         if label := seen.get(unit):
             evidence += math.sqrt(label.probability) * (PRINTED + NEARER * _nearness(arc, arcs, label, labels))
-        return evidence - ODD_RANGE * _oddness(arc, unit)
+        return evidence
 
-    priors = [{unit: alone(arc, unit) for unit in units} for arc in arcs]
+    priors = [{unit: told(arc, unit) - ODD_RANGE * _oddness(arc, unit) for unit in units} for arc in arcs]
     names = []
     for arc, prior in zip(arcs, priors, strict=True):
         totals = dict(prior)
         for other, other_prior in zip(arcs, priors, strict=True):
-            if other is arc:
-                continue
             strength = min(1, min(arc.evidence, other.evidence) / 2.5)
             for unit, partner in _pairings(arc, other, units):
-                # A ratio alone names only temperatures, whose zeros differ too.
-                telling = unit.quantity == "temperature" or other_prior[partner] + prior[unit] > LEAST_TO_NAME
-                totals[unit] = max(
-                    totals[unit], prior[unit] + strength * (PAIRED * telling + 0.5 * other_prior[partner])
+                mine, theirs = prior[unit], other_prior[partner]
+                if unit.quantity == "temperature":  # their zeros differ too, so the pair proves itself at any range
+                    mine, theirs = told(arc, unit), told(other, partner)
+                telling = unit.quantity == "temperature" or mine + theirs > LEAST_TO_NAME + 2 * ASKED_QUANTITY * (
+                    unit.quantity == question.quantity
                 )
+                totals[unit] = max(totals[unit], mine + strength * (PAIRED * telling + 0.5 * theirs))
         unit = max(totals, key=lambda unit: totals[unit])
-        named = totals[unit] >= LEAST_TO_NAME
-        names.append(Name(unit, totals[unit], unit in seen) if named else Name(None, 0))
+        tied = any(totals[other] > totals[unit] - 0.01 and not math.isclose(other.size, unit.size) for other in units)
+        names.append(
+            Name(unit, totals[unit], unit in seen) if totals[unit] >= LEAST_TO_NAME and not tied else Name(None, 0)
+        )
     return names

@@ -138,7 +138,7 @@ def _draw_face(canvas: Canvas, look: Look, colours: tuple[Colour, Colour], lift:
 
     inner: list[Drawn] = []
     if chance.odds(look.sub_dial):
-        size = chance.uniform(0.2, 0.33)
+        size = chance.uniform(0.22, 0.4)
         placed = affine(size * np.eye(2), ray(middle + 180 + chance.gauss(0, 15)) * chance.uniform(0.45, 0.62))
         canvas.within(placed).fill(arc(1.1), paper)
         small = Look(
@@ -210,7 +210,7 @@ def contact_gauge(canvas: Canvas) -> list[Drawn]:
 
 @appearance("dial thermometer", 3)
 def dial_thermometer(canvas: Canvas) -> list[Drawn]:
-    look = Look(["°C", "°F", "°F", "%"], (170, 330), (0.07, 0.26), dual=0.5, window=0.15, sub_dial=0.15, ornate=0.12)
+    look = Look(["°C", "°F", "°F", "%"], (170, 330), (0.07, 0.26), dual=0.5, window=0.15, sub_dial=0.33, ornate=0.12)
     return draw_dial(canvas, look, canvas.chance.odds(0.15))
 
 
@@ -218,7 +218,7 @@ def dial_thermometer(canvas: Canvas) -> list[Drawn]:
 def barometer(canvas: Canvas) -> list[Drawn]:
     stances = ("tangent",) * 6 + ("upright", "readable")
     look = Look(["inHg", "inHg", "hPa", "cmHg"], (240, 345), (0.045, 0.14), stances, 0.06, rails=0.85, zones=0.03)
-    return draw_dial(canvas, replace(look, window=0.45, set_hand=0.75, sub_dial=0.08, ornate=0.85))
+    return draw_dial(canvas, replace(look, window=0.45, set_hand=0.75, sub_dial=0.15, ornate=0.85))
 
 
 @appearance("speedometer", 1.5)
@@ -226,7 +226,7 @@ def speedometer(canvas: Canvas) -> list[Drawn]:
     look = Look(
         ["km/h", "km/h", "mph", "rpm"], (170, 290), stances=("upright",) * 8 + ("tangent",), dark=0.85, dual=0.25
     )
-    return draw_dial(canvas, replace(look, window=0.15, covered=0.2, sub_dial=0.1, ornate=0, set_hand=0))
+    return draw_dial(canvas, replace(look, window=0.15, covered=0.2, sub_dial=0.2, ornate=0, set_hand=0))
 
 
 @appearance("weighing scale", 0.8)

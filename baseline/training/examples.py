@@ -47,7 +47,7 @@ def _survey_placements(chance: Chance, size: int) -> list[tuple[Array, float]]:
 def rendered_example(chance: Chance, assets: Assets, size: int) -> Example:
     survey = chance.odds(SURVEY_SHARE)
     placements = _survey_placements(chance, size) if survey else [_face_placement(chance, size)]
-    poses = [random_pose(chance, centre, radius, 30 if survey else 20) for centre, radius in placements]
+    poses = [random_pose(chance, centre, radius, 32 if survey else 23) for centre, radius in placements]
     scene = render(chance, assets, (size, size), poses, harshness=0.6 if survey else 1)
     return Example(scene.pixels, [drawn.parts for drawn in scene.instruments])
 

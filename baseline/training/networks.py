@@ -82,6 +82,9 @@ class GeometryNet(nn.Module):
         self.skip4 = _conv(32, 32, 1, relu=False)
         self.mid = _head(48, Mid.CHANNELS, Mid.HEATS)
         self.fine = _head(48, 4 * Fine.CHANNELS, 4 * Fine.HEATS)
+        # A way to the finer maps that bypasses the narrow layers at stride 4.
+        self.hidden8 = _conv(80, 96, 1)
+        self.mid8, self.fine8 = _head(96, 4 * Mid.CHANNELS, 0), _head(96, 16 * Fine.CHANNELS, 0)
 
     def load_imagenet(self, tensors: dict[str, Tensor]) -> None:
         """Fill the backbone from the published checkpoint, whose layers come in the same order under other names."""
@@ -101,7 +104,9 @@ class GeometryNet(nn.Module):
         at16 = self.mix16(self.side16(at16) + F.interpolate(self.mix32(at32), scale_factor=2.0))
         at8 = self.mix8(self.side8(at8) + F.interpolate(at16, scale_factor=2.0))
         at4 = self.mix4(F.relu(self.skip4(at4) + F.pixel_shuffle(self.spread8(at8), 2)))
-        return F.pixel_shuffle(self.fine(at4), 2), self.mid(at4), self.coarse(at8)
+        hidden = self.hidden8(at8)
+        fine = self.fine(at4) + F.pixel_shuffle(self.fine8(hidden), 2)
+        return F.pixel_shuffle(fine, 2), self.mid(at4) + F.pixel_shuffle(self.mid8(hidden), 2), self.coarse(at8)
 
 
 class TextNet(nn.Module):

@@ -65,8 +65,8 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
     size = len(example.pixels)
     fine, mid, coarse = Sheet(Fine, size), Sheet(Mid, size), Sheet(Coarse, size)
     if not example.complete:  # how far a missing label counts as evidence that nothing is there
-        fine.heat_weights[:] = np.array([0.03, 0.03, 1, 0.3, 0])[:, None, None]
-        mid.heat_weights[:] = np.array([0.1, 0.02, 0, 0.3, 1])[:, None, None]
+        fine.heat_weights[:] = np.array([0.08, 0.1, 1, 0.3, 0])[:, None, None]
+        mid.heat_weights[:] = np.array([0.2, 0.02, 0, 0.3, 1])[:, None, None]
     for region in example.unsure_regions:
         for sheet in (fine, mid, coarse):
             window, inside = sheet.within(region, 1.15)
@@ -89,6 +89,11 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
             _pointer(fine, mid, pointer)
         for text in parts.texts:
             _text(mid, text.box)
+    if not example.complete:  # a face may hold a sub-dial that has no label, so its cells' votes are less sure
+        coarse.weights[Coarse.HEATS :] *= 0.5
+        for region in example.unsure_regions:
+            window, inside = coarse.within(region, 1.0)
+            coarse.weights[:, *window][:, inside] = 0
     return [(sheet.values, sheet.weights) for sheet in (fine, mid, coarse)]
 
 

@@ -54,7 +54,7 @@ def _pointer(parts: Parts, pointer: Pointer) -> Pointer:
 
 def _ticks(arc: Arc, ticks: Ticks) -> Array:
     """Rows of x, y, and 1 for a major tick."""
-    held = arc.ring.holds(ticks) & (ticks.scores > 0.25)
+    held = arc.ring.holds(ticks) & (ticks.scores > 0.3)
     positions, (low, high) = arc.positions(arc.ring.polar(ticks.points[held])[0]), arc.scale.extent
     kept = (
         (low - 1 < positions)
@@ -123,10 +123,6 @@ def _in_one_stance(arc: Arc, boxes: list[TextBox]) -> list[TextBox]:
     stance = max(stances, key=lambda stance: abs(stance[0]))
     if len(boxes) < 4 or abs(stance[0]) < 0.7:
         return boxes
-    to_photo, turned = np.linalg.inv(arc.ring.to_face), []
-    for box, facing in zip(flat, stance / abs(stance), strict=True):
-        frame = np.array([[facing.real, facing.imag], [-facing.imag, facing.real]])
-        turned.append(
-            replace(box, right=frame[0] * length(box.right), down=frame[1] * length(box.down)).moved(to_photo)
-        )
-    return turned
+    ways = stance / abs(stance)
+    to_photo = np.linalg.inv(arc.ring.to_face)
+    return [box.facing(way).moved(to_photo) for box, way in zip(flat, np.c_[ways.real, ways.imag], strict=True)]
