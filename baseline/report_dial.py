@@ -14,7 +14,7 @@ from geometry.parts import Parts
 from geometry.plane import Array
 
 UNCERTAINTY_DEG = 1.5  # the half-width of a reading's interval
-SNAP_DEG = 0.4  # a pointer this near a tick is on it
+SNAP_DEG, SNAP_DIVISIONS = 0.8, 0.25  # a pointer this near a tick, by both measures, is on it
 AT_REST_DEG = 20  # a pointer this far below a scale's zero rests on its stop
 
 
@@ -27,11 +27,12 @@ def _measure(best: DialReading) -> Array:
     no_ticks_below = quantity != "temperature" and scale.value_at(scale.extent[0]) > -3 * per_degree
     if (no_ticks_below or quantity in NEVER_NEGATIVE) and -AT_REST_DEG * per_degree < value < 0:
         value, high = 0, max(high, 0)
-    marks = list(scale.values)
+    marks, near = list(scale.values), SNAP_DEG * per_degree
     if division := scale.division(best.position):
         marks.append(round(value / division) * division)
+        near = min(near, SNAP_DIVISIONS * division)
     nearest = min(marks, key=lambda mark: abs(mark - value))
-    return np.array([nearest if abs(nearest - value) < SNAP_DEG * per_degree else value, low, high]) * best.multiplier
+    return np.array([nearest if abs(nearest - value) < near else value, low, high]) * best.multiplier
 
 
 def _notes(best: DialReading, unit: Unit | None) -> tuple[str, ...]:
@@ -63,7 +64,7 @@ def report_dial(
     if unit and question.quantity not in (None, unit.quantity):
         reason = f"this dial measures {unit.quantity}, not {question.quantity}"
         confidence, failure = 0.0, Failure(Stage.QUESTION, reason)
-    digits = 1 - math.floor(math.log10(abs(numbers[2] - numbers[1]) / 2))
+    digits = -math.floor(math.log10(abs(numbers[2] - numbers[1]) / 12))  # a last digit of a quarter degree or less
     value, low, high = (round(float(number), digits) + 0.0 for number in numbers)
     symbol = unit.symbol if unit else None
     # A multiple such as "x1000 r/min" can't follow the value: a scorer would take its digits for the value.

@@ -8,18 +8,18 @@ from baseline.instruments.dial import DialReading
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
 
-LEAST_CONFIDENCE = 0.5
-CERTAIN = 2.5  # the log odds of a reading that nothing speaks against
+LEAST_CONFIDENCE = 0.6
+CERTAIN = 1.8  # the log odds of a reading that nothing speaks against
 
 # Each doubt runs from 0 to 1. Its weight is in log odds.
 DOUBTS = {
     "faint dial": (1.0, Failure(Stage.DETECT, "unsure that this is a dial")),
-    "faint pointer": (3.0, Failure(Stage.POINTER, "unsure: the pointer is faint")),
-    "rival pointer": (1.5, Failure(Stage.POINTER, "unsure which pointer to read")),
-    "few ticks": (1.0, Failure(Stage.TICKS, "unsure: few ticks were found near the pointer")),
-    "weak scale": (3.0, Failure(Stage.OCR, "unsure: few numerals agree on the scale")),
+    "faint pointer": (2.5, Failure(Stage.POINTER, "unsure: the pointer is faint")),
+    "rival pointer": (1.0, Failure(Stage.POINTER, "unsure which pointer to read")),
+    "few ticks": (0.3, Failure(Stage.TICKS, "unsure: few ticks were found near the pointer")),
+    "weak scale": (2.4, Failure(Stage.OCR, "unsure: few numerals agree on the scale")),
     "uneven scale": (1.0, Failure(Stage.VALUE, "unsure: the numerals are unevenly spaced")),
-    "beyond labels": (2.0, Failure(Stage.VALUE, "unsure: the pointer lies beyond the numerals that were read")),
+    "beyond labels": (1.8, Failure(Stage.VALUE, "unsure: the pointer lies beyond the numerals that were read")),
     "off scale": (4.0, Failure(Stage.VALUE, "the pointer lies off the scale")),
 }
 
@@ -32,12 +32,12 @@ def doubts(parts: Parts, options: list[DialReading]) -> dict[str, float]:
     beyond_deg = max(scale.positions[0] - position, position - scale.positions[-1])
     measures = {
         "faint dial": (0.85 - parts.region.score) / 0.6,
-        "faint pointer": (0.75 - best.pointer.score) / 0.7,
+        "faint pointer": (0.55 - best.pointer.score) / 0.45,
         "rival pointer": 1 - (best.score - max(rivals, default=-math.inf)) / 4,
         "few ticks": 1 - (abs(scale.ticks - position) < 30).sum() / 5,
         "weak scale": 1 - math.log1p(best.arc.evidence) / math.log(7),
         "uneven scale": slopes.std() / 0.4,
-        "beyond labels": (beyond_deg - 5) / 60,
+        "beyond labels": (beyond_deg - np.median(np.diff(scale.positions)) / 2) / 50,
         "off scale": (scale.overshoot(position) - 8) / 40,
     }
     return {name: float(np.clip(measure, 0, 1)) for name, measure in measures.items()}

@@ -7,7 +7,7 @@ import numpy as np
 from detectors.layout import Coarse
 from detectors.maps import GeometryNetwork, Map
 from geometry.parts import Region
-from geometry.plane import Array, length, stretch
+from geometry.plane import Array, bearing, length, ray, stretch
 from geometry.warp import Face, Photo, View, centred, network_size
 
 SURVEY_PX = (352, 768)  # the photo's longer side; the second is for when the first shows no clear dial
@@ -16,6 +16,8 @@ LEAST_SCORE_ALONE = 0.1  # for the best candidate, which is always worth a close
 CLEAR_SCORE = 0.5
 MOST_DRIFT = 0.14  # in radii: when a closer look moves a region further, the view is taken again
 MOST_DIALS = 24
+SECTORS = 16
+FLATTENING_GAIN = 1.15  # the heat is rounder than the dial
 
 
 def find_dials(network: GeometryNetwork, photo: Photo) -> list[Face]:
@@ -59,6 +61,27 @@ def _look_closer(network: GeometryNetwork, photo: Photo, region: Region) -> tupl
     ]
 
 
+def _flattening(offsets: Array, heats: Array, cells: Array) -> Array:
+    """An ellipse's two stretches, from how far its heat reaches each way. The network's own guess stays too round.
+
+    `offsets` are the hot cells' from the centre, and `cells` those of the whole map: ways that leave it don't count.
+    """
+    sectors, all_sectors = (
+        (bearing(points) % 360 * SECTORS / 360).astype(int) % SECTORS for points in (offsets, cells)
+    )
+    areas, room = (
+        np.bincount(sectors, np.clip(2.5 * heats - 0.5, 0, 1), SECTORS),
+        np.bincount(all_sectors, minlength=SECTORS),
+    )
+    whole = (areas > 0.5) & (areas < 0.9 * room)
+    if whole.sum() < SECTORS / 2:
+        return np.zeros(2)
+    x, y = ray((np.flatnonzero(whole) + 0.5) * 360 / SECTORS).T
+    terms = np.c_[np.ones(len(x)), x * x - y * y, 2 * x * y, x, y]
+    fit = np.linalg.solve(terms.T @ terms + np.diag([0, 0.3, 0.3, 1, 1]), terms.T @ np.log(areas[whole]) / 2)
+    return np.clip(fit[1:3] * FLATTENING_GAIN, -0.45, 0.45)
+
+
 def _regions(coarse: Map, to_photo: Array) -> list[Region]:
     """Every cell on a dial votes for its centre and shape; votes that agree make a region. Best first."""
     positions, values = coarse.cells(Coarse.DIAL, 0.2)
@@ -77,7 +100,11 @@ def _regions(coarse: Map, to_photo: Array) -> list[Region]:
             weights = heats[voters] ** 2 / (heats[voters] ** 2).sum()
             centre, shape = weights @ centres[voters], weights @ shapes[voters]
         free &= ~voters
-        region = Region(centre, Coarse.RADIUS_PX * stretch(*shape))
+        region = Region(
+            centre,
+            Coarse.RADIUS_PX
+            * stretch(shape[0], *_flattening(positions[voters] - centre, heats[voters], cells - centre)),
+        )
         expected = max(4, int((region.reach(cells) < 0.9).sum()))
         regions.append(
             replace(region, score=min(float(heats[voters].sum() / expected), float(weights @ heats[voters])))

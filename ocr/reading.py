@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,11 +13,13 @@ from geometry.warp import Photo
 from ocr.ctc import BEAM, Readings
 from ocr.recognisers import Recogniser
 
-SURE = 0.9  # a numeral read with this probability needs no second opinion
-MOST_SECOND_OPINIONS = 6
+SURE = 0.9  # a text read with this probability needs no second opinion
+MOST_SECOND_OPINIONS = 4
+WIDER = 1.2  # the boxes of words tend to clip their ends
 TURNED_ODDS, STANCE_ODDS = 1.5, 0.7
 SURE_UPRIGHT, SURE_STANCE = 0.85, 0.8
 SAME_STANCE = 0.97  # a cosine
+NUMERAL_NEED, WORD_NEED = 0.6, 0.4  # beside a unit's
 FAINT = 0.33  # a box that scores less is seldom print, and gets one quick look
 
 
@@ -25,10 +28,10 @@ def read_texts(quick: Recogniser, careful: Recogniser, photo: Photo, boxes: Sequ
     boxes, found = _read_in_best_stance(quick, photo, boxes)
     needs = [_need(box, readings) for box, readings in zip(boxes, found, strict=True)]
     chosen = sorted((i for i, need in enumerate(needs) if need > 0), key=lambda i: -needs[i])[:MOST_SECOND_OPINIONS]
-    for i, second in zip(chosen, careful(photo, [boxes[i] for i in chosen]), strict=True):
+    for i, second in zip(chosen, careful(photo, [_widened(boxes[i]) for i in chosen]), strict=True):
         found[i] = _blend(found[i], 0.5, second, 0.5)
     return tuple(
-        Text(box, tuple((text, min(1.0, p)) for text, p in Counter(readings).most_common(BEAM) if text and p > 0.005))
+        Text(box, tuple((text, min(1.0, p)) for text, p in Counter(readings).most_common(BEAM) if text and p > 0.001))
         for box, readings in zip(boxes, found, strict=True)
     )
 
@@ -66,6 +69,10 @@ def _read_in_best_stance(
     return chosen, found
 
 
+def _widened(box: TextBox) -> TextBox:
+    return box if box.kind == TextKind.NUMERAL else replace(box, right=box.right * WIDER)
+
+
 def _certainty(readings: Readings) -> float:
     return max((probability for text, probability in readings.items() if text), default=0)
 
@@ -75,13 +82,10 @@ def _blend(first: Readings, first_weight: float, second: Readings, second_weight
 
 
 def _need(box: TextBox, readings: Readings) -> float:
-    """How much a second opinion is worth. Long words are seldom units, and cost the most."""
-    certainty = _certainty(readings)
-    if box.score < FAINT:
-        return 0
-    if box.kind == TextKind.UNIT:
-        return box.score * (1.3 - certainty) * 2
-    if box.kind == TextKind.NUMERAL:
-        numeric = re.fullmatch(r"[-+.\d]+", max(readings, key=lambda text: readings[text]))
-        return box.score**2 * (1.5 - certainty) if certainty < SURE or not numeric else 0
-    return 0.4 * box.score**2 * (SURE - certainty) if length(box.right) < 5 * length(box.down) else 0
+    """How much a second opinion is worth. Other numerals can outvote a misread one, but a unit is printed once."""
+    best = max(readings, key=lambda text: readings[text])
+    doubt = SURE - _certainty(readings)
+    if box.kind == TextKind.NUMERAL and re.fullmatch(r"[-+.\d]*", best):
+        return NUMERAL_NEED * box.score**2 * doubt * (box.score > FAINT)
+    short = length(box.right) < 6 * length(box.down)  # long words are seldom units, and cost the most
+    return box.score * (doubt + 0.05) * (1.0 if box.kind == TextKind.UNIT else WORD_NEED * short)

@@ -107,6 +107,12 @@ def test_question_picks_the_scale_or_converts(asked, value, unit, converted):
     assert any(note.startswith("converted") for note in result.readings[0].notes) == converted
 
 
+def test_a_multiplier_belongs_to_its_own_scale():
+    gauge = dial(TEN, 2.5, unit="x100 kPa", inner=PSI)
+    assert read(gauge, "In psi?").value == pytest.approx(72.5, rel=0.02)
+    assert read(gauge, "In kPa?").value == pytest.approx(500, rel=0.02)
+
+
 def test_question_about_another_quantity():
     result = read(dial(TEN, 2.5, unit="bar"), "What is the temperature?")
     assert (result.value, result.failure.stage) == (None, Stage.QUESTION)

@@ -74,7 +74,8 @@ def read_dial(parts: Parts, question: Question, known: Known) -> list[DialReadin
             return Failure(Stage.OCR, f"too few numerals could be read ({count})")
         return Failure(Stage.VALUE, f"the {count} numerals that were read make no scale")
 
-    names = name_arcs(arcs, printed_units(parts.texts), replace(question, unit=known.unit or question.unit))
+    labels = printed_units(parts.texts)
+    names = name_arcs(arcs, labels, replace(question, unit=known.unit or question.unit))
     taken = {text for arc in arcs for text, _ in arc.labels}
     rejected = tuple(
         t for t, m in zip(parts.texts, senses, strict=True) if m and t.box.kind == TextKind.NUMERAL and t not in taken
@@ -84,7 +85,9 @@ def read_dial(parts: Parts, question: Question, known: Known) -> list[DialReadin
         score = SCALE_WEIGHT * math.log1p(arc.evidence) + NAME_WEIGHT * name.evidence
         score += ASKED_UNIT * (name.unit is not None and name.unit == (known.unit or question.unit))
         name = replace(name, unit=known.unit) if known.unit and (known.range or not name.printed) else name
-        multiplier = 1.0 if known.range else _multiplier(parts, arc, name, question)
+        multiplier = (
+            1.0 if known.range else _multiplier(printed_multiplier(parts.texts, labels, name.unit), arc, name, question)
+        )
         for pointer in pointers:
             position = arc.position_of(pointer)
             fit = _pointer_fit(pointer, arc, question) - 0.7 * min(3, arc.scale.overshoot(position) / OVERSHOOT_DEG)
@@ -112,8 +115,7 @@ def _arcs_in_range(parts: Parts, arcs: list[Arc], low: float, high: float) -> li
     return fitting or [arc for arc in [arc_between_ends(parts, low, high)] if arc]
 
 
-def _multiplier(parts: Parts, arc: Arc, name: Name, question: Question) -> float:
-    printed = printed_multiplier(parts.texts)
+def _multiplier(printed: float | None, arc: Arc, name: Name, question: Question) -> float:
     if name.unit and name.unit.quantity == "rotation":  # no engine is measured in tens of revolutions a minute
         top = arc.scale.values[-1]
         usual = 1000.0 if top <= 20 else 100.0 if top <= 160 else 1.0
@@ -127,11 +129,8 @@ def _pointer_fit(pointer: Pointer, arc: Arc, question: Question) -> float:
     miss = abs(normal(normalised(tip - base)) @ tip)
     fit = math.log(pointer.score) - min(2, (miss / 0.3) ** 2) - 2 * max(0, 0.5 - float(length(tip)))
     if question.colour:
-        return float(
-            fit
-            - np.linalg.norm(np.subtract(pointer.colour, COLOURS[question.colour])) / 90
-            + _set_hand_odds(question.colour) * pointer.marker
-        )
+        unlike = np.linalg.norm(np.subtract(pointer.colour, COLOURS[question.colour])) / 90
+        return float(fit - unlike + _set_hand_odds(question.colour) * pointer.marker)
     return float(fit - MARKER_COST * pointer.marker)
 
 

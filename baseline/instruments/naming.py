@@ -12,6 +12,7 @@ from baseline.units import UNITS, Unit
 from geometry.arc import Arc
 
 PRINTED, ASKED, PAIRED, ODD_RANGE, NEARER = 4.0, 2.2, 4.5, 3.0, 1.0  # the evidence that each gives
+CLEAR_PRINT = 0.2
 ASKED_QUANTITY = LEAST_TO_NAME = 1.0
 
 # Where the top numeral of a scale lies on the instruments that people make, and the lowest that its bottom one goes.
@@ -19,9 +20,11 @@ _USUAL = {
     "°C": (25, 650, -70), "°F": (65, 1200, -80), "%": (50, 120, 0),
     "bar": (0.1, 1600, -1), "psi": (3, 20000, -30), "MPa": (0.05, 160, -0.1), "kPa": (1, 70000, -100),
     "kg/cm²": (0.5, 1000, -1), "kgf/cm²": (0.5, 1000, -1), "Pa": (30, 5000, -2500),
-    "hPa": (1000, 1100, 850), "cmHg": (75, 82, 60), "inHg": (29, 33, 22), "mmHg": (200, 820, 0),
+    "hPa": (1000, 1100, 850), "cmHg": (75, 82, 60), "inHg": (20, 33, 0), "mmHg": (200, 820, 0),
     "km/h": (40, 420, 0), "mph": (20, 260, 0), "kg": (1, 500, 0), "lb": (1, 1000, 0), "g": (50, 10000, 0),
 }  # fmt: skip
+# Two scales in one of these ratios name their units with no print: no other pair on a dial has it.
+TELLING_PAIRS = [{"°C", "°F"}, {"psi", "bar"}, {"psi", "kPa"}, {"psi", "MPa"}, {"km/h", "mph"}]
 # A scale that spans only the air's pressure shows its unit by its values.
 WEATHER_UNITS = [UNITS[symbol] for symbol in ("hPa", "mmHg", "cmHg", "inHg")]
 _SEA_LEVEL_PA = 101_325
@@ -48,9 +51,14 @@ def _oddness(arc: Arc, unit: Unit) -> float:
     low, high = arc.scale.values[[0, -1]]
     if weather := _weather_unit(arc):
         return -1.0 if math.isclose(unit.size, weather.size) else 1.5
+    if unit.quantity == "pressure" and -1.02 < low * unit.size / _SEA_LEVEL_PA < -0.6 and high <= 0:  # a vacuum gauge
+        return 0
     least, most, lowest = _USUAL.get(unit.symbol, (-math.inf, math.inf, -math.inf))
     outdoor_fahrenheit = unit.symbol == "°C" and low <= -20 and 80 <= high <= 160
-    return float(not (least <= high <= most and low >= lowest) or outdoor_fahrenheit)
+    if not (least <= high <= most and low >= lowest) or outdoor_fahrenheit:
+        return 1.0
+    # Of two units that both fit, the one whose usual ranges lie nearer is a little likelier.
+    return 0.04 * abs(math.log(high / math.sqrt(least * most))) if unit.quantity == "pressure" and least > 0 else 0
 
 
 def _pairings(arc: Arc, other: Arc, units: Sequence[Unit]) -> Iterator[tuple[Unit, Unit]]:
@@ -59,7 +67,7 @@ def _pairings(arc: Arc, other: Arc, units: Sequence[Unit]) -> Iterator[tuple[Uni
     here = arc.scale.value_at(arc.positions(arc.ring.polar(other.point(other.scale.positions[middle]))[0]))
     sizes = np.log([unit.size for unit in units])
     ratios = sizes - sizes[:, None]
-    fitting = (abs(ratios - math.log(arc.scale.slope / other.scale.slope)) < 0.12) & (abs(ratios) > 0.1)
+    fitting = (abs(ratios - math.log(arc.scale.slope / other.scale.slope)) < 0.08) & (abs(ratios) > 0.1)
     for mine, theirs in np.argwhere(fitting & (arc.way == other.way)):
         unit, partner = units[mine], units[theirs]
         if (
@@ -83,7 +91,7 @@ def _nearness(arc: Arc, arcs: Sequence[Arc], label: PrintedUnit, labels: Sequenc
 
 def name_arcs(arcs: Sequence[Arc], labels: Sequence[PrintedUnit], question: Question) -> list[Name]:
     seen = {label.unit: label for label in sorted(labels, key=lambda label: label.probability)}
-    quantities = {unit.quantity for unit in seen} | {question.quantity, "temperature", "pressure"}
+    quantities = {unit.quantity for unit in seen} | {question.quantity, "temperature", "pressure", "speed"}
     units = [unit for unit in UNITS.values() if unit.quantity in quantities]
 
     def told(arc: Arc, unit: Unit) -> float:
@@ -102,13 +110,21 @@ def name_arcs(arcs: Sequence[Arc], labels: Sequence[PrintedUnit], question: Ques
                 mine, theirs = prior[unit], other_prior[partner]
                 if unit.quantity == "temperature":  # their zeros differ too, so the pair proves itself at any range
                     mine, theirs = told(arc, unit), told(other, partner)
-                telling = unit.quantity == "temperature" or mine + theirs > LEAST_TO_NAME + 2 * ASKED_QUANTITY * (
-                    unit.quantity == question.quantity
-                )
+                telling = mine + theirs > LEAST_TO_NAME + 2 * ASKED_QUANTITY * (unit.quantity == question.quantity)
+                telling |= {unit.symbol, partner.symbol} in TELLING_PAIRS and min(mine, theirs) > -1
                 totals[unit] = max(totals[unit], mine + strength * (PAIRED * telling + 0.5 * theirs))
-        unit = max(totals, key=lambda unit: totals[unit])
-        tied = any(totals[other] > totals[unit] - 0.01 and not math.isclose(other.size, unit.size) for other in units)
-        names.append(
-            Name(unit, totals[unit], unit in seen) if totals[unit] >= LEAST_TO_NAME and not tied else Name(None, 0)
-        )
+        names.append(_likeliest(totals, seen))
     return names
+
+
+def _likeliest(totals: dict[Unit, float], seen: dict[Unit, PrintedUnit]) -> Name:
+    """Clear print names a scale of any range. Without print, one unit must stand out."""
+    clear = [unit for unit, label in seen.items() if label.probability > CLEAR_PRINT]
+    named = [unit for unit, total in totals.items() if total >= LEAST_TO_NAME] or clear
+    if not named:
+        return Name(None, 0)
+    unit = max(named, key=lambda unit: totals[unit])
+    rivals = [
+        other for other in totals if totals[other] > totals[unit] - 0.5 and abs(other.size / unit.size - 1) > 0.01
+    ]
+    return Name(None, 0) if rivals and unit not in seen else Name(unit, totals[unit], unit in seen)
