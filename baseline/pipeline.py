@@ -16,7 +16,7 @@ from baseline.report_shapes import report_shapes
 from baseline.shape_question import is_about_shapes
 from baseline.stages import Stages
 from baseline.units import unit_named
-from geometry.contours import find_shapes
+from geometry.contours import find_shapes, is_drawing_of
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
 from geometry.plane import Array
@@ -64,7 +64,7 @@ class Reader:
         if is_about_shapes(question):
             return report_shapes(find_shapes(photo.pixels), photo.size, question)
         result = self.interpret(self.stages.parts(photo), parse_question(question), known, photo.size)
-        if not result.readings and (shapes := find_shapes(photo.pixels)):
+        if not result.readings and (shapes := find_shapes(photo.pixels)) and is_drawing_of(shapes, photo.pixels):
             return report_shapes(shapes, photo.size, question)
         return result
 

@@ -16,7 +16,7 @@ MOST_COLOURS = 16
 LEAST_AREA_PX = 20
 SLIVER_PX = 20  # the height of the thickest triangle that counts as a sliver
 LEAST_PLAIN_SHARE = 0.75  # of the picture in flat colours: a photo has less
-MOST_SHAPES = 200  # of one colour
+MOST_SHAPES = 50  # of one colour
 LONGEST_PX = 32_000  # the most that OpenCV samples from
 
 
@@ -26,7 +26,7 @@ def find_shapes(pixels: Pixels) -> list[Shape]:
         return []
     step = max(1, round(max(pixels.shape) / WORKING_PX + 0.25))
     small = np.ascontiguousarray(pixels[::step, ::step])
-    ground = np.median(np.concatenate([small[0], small[-1], small[:, 0], small[:, -1]]), axis=0)
+    ground = _ground(small)
     fills, shapes = _fills(small, ground), []
     if fills is None:
         return []
@@ -37,6 +37,16 @@ def find_shapes(pixels: Pixels) -> list[Shape]:
                 shapes.append(Shape(figure, colour_name(fill.tolist())))
     shapes += _slivers(small, ground, shapes) if step == 1 else []
     return sorted(shapes, key=lambda shape: -shape.figure.measures["area"])
+
+
+def is_drawing_of(shapes: list[Shape], pixels: Pixels) -> bool:
+    """Whether these shapes are most of what a picture shows. A photo on a white ground may hold a few by chance."""
+    marked = pixels.shape[0] * pixels.shape[1] - cv2.countNonZero(_alike(pixels, _ground(pixels)))
+    return sum(shape.figure.measures["area"] for shape in shapes) > 0.6 * marked
+
+
+def _ground(pixels: Pixels) -> Array:
+    return np.asarray(np.median(np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]), axis=0))
 
 
 def _slivers(pixels: Pixels, ground: Array, found: list[Shape]) -> list[Shape]:
@@ -65,9 +75,8 @@ def _fills(pixels: Pixels, ground: Array) -> list[Array] | None:
     free = _alike(change, np.zeros(3), SAME_COLOUR - 8)
     fills, covered = [ground], 0
     while len(fills) <= MOST_COLOURS:
-        alike = _alike(grid, fills[-1])
-        covered += cv2.countNonZero(alike & free)
-        free &= ~alike
+        covered += cv2.countNonZero(_alike(grid, fills[-1], SAME_COLOUR / 4) & free)
+        free &= ~_alike(grid, fills[-1])
         counts = cv2.calcHist([grid], [0, 1, 2], free, [16] * 3, [0, 256] * 3).reshape(16, 16, 16)
         if counts.max() < 3:
             break

@@ -107,11 +107,9 @@ def _weighed(meaning: Meaning, question: Question) -> Meaning:
 
 def _arcs_in_range(parts: Parts, arcs: list[Arc], low: float, high: float) -> list[Arc]:
     """Numerals still beat the ends of the ticks, as long as they bear the range out."""
-    slack = 0.1 * abs(high - low)
-    fitting = [
-        arc for arc in arcs
-        if arc.evidence > 2 and (abs(arc.scale.value_at(np.array(arc.scale.extent)) - sorted([low, high])) < slack).all()
-    ]  # fmt: skip
+    ends, slack = sorted([low, high]), 0.1 * abs(high - low)
+    strong = [arc for arc in arcs if arc.evidence > 2]
+    fitting = [arc for arc in strong if (abs(arc.scale.value_at(np.array(arc.scale.extent)) - ends) < slack).all()]
     return fitting or [arc for arc in [arc_between_ends(parts, low, high)] if arc]
 
 

@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
+
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import extractOne
 
 from baseline.units import UNITS, Unit
 from geometry.parts import Text, TextKind
@@ -24,6 +26,7 @@ def _plain(text: str) -> str:
 
 
 _FORMS = {_plain(fold(form)): unit for unit in UNITS.values() for form in unit.printed}
+_LONG_FORMS = [form for form in _FORMS if len(form) > 2]
 _MULTIPLIER = re.compile(r"x(10{1,4})(?!\d)|(?<![\d.])(10{1,4})(?:x|(?=r/?min|rpm|/min))")
 
 
@@ -43,8 +46,8 @@ def _unit_in(text: str) -> tuple[Unit, float] | None:
     within = [form for form in _FORMS if (len(form) > 2 or "°" in form or "%" in form) and form in text]
     if within and len(text) <= 2 * len(form := max(within, key=len)) + 1:
         return _FORMS[form], 0.6 if "°" in form else 0.8 * len(form) / len(text)
-    close = get_close_matches(text, [form for form in _FORMS if len(form) > 2], 1, 0.66) if 2 <= len(text) <= 12 else []
-    return (_FORMS[close[0]], SequenceMatcher(None, text, close[0]).ratio() ** FUZZY) if close else None
+    close = extractOne(text, _LONG_FORMS, scorer=Indel.normalized_similarity, score_cutoff=0.66)
+    return (_FORMS[close[0]], close[1] ** FUZZY) if close else None
 
 
 def printed_units(texts: Sequence[Text]) -> list[PrintedUnit]:
