@@ -15,16 +15,29 @@ SIZE_WEIGHT, PLACE_WEIGHT, WRONG_QUANTITY = 1.0, 4.0, 6.0
 UNREAD_SCORE = -8.0
 
 
-def _is_instrument(parts: Parts, options: list[DialReading] | Failure) -> bool:
-    """The detector's word is not enough: a dial has a scale, or at least the ticks of one."""
-    if not isinstance(options, Failure) and options[0].arc.evidence > 2:
-        return True
-    return parts.region.score > 0.45 and (parts.ticks.scores > 0.35).sum() >= 8
+def _has_scale(options: list[DialReading] | Failure) -> bool:
+    return not isinstance(options, Failure) and options[0].arc.evidence > 2
+
+
+def _instruments(solved: list[Solved]) -> list[Solved]:
+    """The detector's word is not enough. A dial has a scale; or ticks, and beside a sure dial a pointer too."""
+    beside_sure = any(_has_scale(options) for _, options in solved)
+    least_score, least_pointer = (0.7, 0.4) if beside_sure else (0.45, 0)
+    return [
+        (parts, options)
+        for parts, options in solved
+        if _has_scale(options)
+        or (
+            parts.region.score > least_score
+            and (parts.ticks.scores > 0.35).sum() >= 8
+            and max((pointer.score for pointer in parts.pointers), default=0) >= least_pointer
+        )
+    ]
 
 
 def in_order_asked(solved: list[Solved], question: Question) -> list[Solved]:
     """The instruments, likeliest first, less the candidates that turned out to be something else."""
-    kept = [one for one in solved if _is_instrument(*one)] or [one for one in solved if one[1]][:1]
+    kept = _instruments(solved) or [one for one in solved if one[1]][:1]
     if not kept:
         return []
     centres = np.array([parts.region.centre for parts, _ in kept])

@@ -30,12 +30,14 @@ def doubts(parts: Parts, options: list[DialReading]) -> dict[str, float]:
     rivals = [o.score for o in options if o.arc is best.arc and abs(o.position - position) > 3]
     slopes = np.log(np.diff(np.log(scale.values) if scale.logarithmic else scale.values) / np.diff(scale.positions))
     beyond_deg = max(scale.positions[0] - position, position - scale.positions[-1])
+    # A scale's evidence discounts numerals that lie close together, as a panel meter's do, however clear they are.
+    support = max(best.arc.evidence, 0.8 * sum(meaning.evidence for _, meaning in best.arc.labels))
     measures = {
         "faint dial": (0.85 - parts.region.score) / 0.6,
         "faint pointer": (0.55 - best.pointer.score) / 0.45,
         "rival pointer": 1 - (best.score - max(rivals, default=-math.inf)) / 4,
         "few ticks": 1 - (abs(scale.ticks - position) < 30).sum() / 5,
-        "weak scale": 1 - math.log1p(best.arc.evidence) / math.log(7),
+        "weak scale": 1 - math.log1p(max(0, support)) / math.log(7),
         "uneven scale": slopes.std() / 0.4,
         "beyond labels": (beyond_deg - np.median(np.diff(scale.positions)) / 2) / 50,
         "off scale": (scale.overshoot(position) - 8) / 40,

@@ -15,7 +15,7 @@ def crop_text(photo: Photo, box: TextBox, height: int, width: int) -> Pixels:
     """The box at the left of a picture of this size, squeezed if too long, and followed by its mean colour."""
     half_width = length(box.right) + MARGIN_BESIDE * box.height
     down = box.down * (1 + 2 * MARGIN_ABOVE)
-    used = int(min(max(1.15 * height * half_width / length(down), height / 2), width))
+    used = int(min(max(float(1.15 * height * half_width / length(down)), height / 2), width))
     steps = np.stack([box.right / length(box.right) * half_width * 2 / used, down * 2 / height], axis=1)
     text = photo.sample(centred(steps, box.centre, (used, height)), (used, height))
     crop = np.empty((height, width, 3), np.uint8)

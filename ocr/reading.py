@@ -87,5 +87,5 @@ def _need(box: TextBox, readings: Readings) -> float:
     doubt = SURE - _certainty(readings)
     if box.kind == TextKind.NUMERAL and re.fullmatch(r"[-+.\d]*", best):
         return NUMERAL_NEED * box.score**2 * doubt * (box.score > FAINT)
-    short = length(box.right) < 6 * length(box.down)  # long words are seldom units, and cost the most
+    short = bool(length(box.right) < 6 * length(box.down))  # long words are seldom units, and cost the most
     return box.score * (doubt + 0.05) * (1.0 if box.kind == TextKind.UNIT else WORD_NEED * short)

@@ -5,10 +5,11 @@ import math
 
 import numpy as np
 import pytest
-from drawing import dial
-from PIL import Image, ImageOps
+from drawing import FONT, dial
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from baseline import Reader, Stage, read
+from geometry.parts import Pointer
 
 TEN = "0 2 4 6 8 10"
 COLD = "-40 -20 0 20 40 60"
@@ -82,6 +83,15 @@ def test_no_value_and_the_stage_to_blame(image, stage):
 def test_rotation(turn):
     image = dial(TEN, 3.3).rotate(turn, Image.Resampling.BICUBIC, fillcolor=(150, 160, 165))
     assert read(image).value == pytest.approx(6.6, abs=0.1)
+
+
+def test_panel_meter_with_a_hidden_pivot():
+    face = dial("0 10 20 30", 1.8, bearings=[-45, -15, 15, 45], size=52)
+    draw = ImageDraw.Draw(face)
+    draw.rectangle([120, 300, 600, 420], (30, 30, 30))
+    draw.text((360, 250), "V", "black", ImageFont.truetype(FONT, 40), anchor="mm")
+    result = read(ImageOps.expand(face.crop((150, 96, 570, 400)), 30, (30, 30, 30)))
+    assert (result.value, result.unit) == (pytest.approx(18, abs=0.4), "V")
 
 
 def test_perspective():
@@ -166,9 +176,13 @@ def test_formats(mode, kind):
     assert read(file.getvalue()).value == pytest.approx(4, abs=0.1)
 
 
-def test_a_stage_can_be_replaced():
-    from geometry.parts import Pointer
+def test_synthetic_only_weights_ship():
+    reader = Reader("synthetic-only")
+    assert reader.fingerprint != Reader().fingerprint
+    assert reader.read(dial(TEN, 2)).value == pytest.approx(4, abs=0.1)
 
+
+def test_a_stage_can_be_replaced():
     pivot = np.array([359.5, 359.5])
     reader = Reader(pointer=lambda face: (pivot, (Pointer(pivot, pivot - [0, 230]),)))
     assert reader.read(dial(TEN, 1)).value == pytest.approx(5, abs=0.05)

@@ -42,7 +42,8 @@ def test_ring_fit_undoes_perspective(plus, tilt, turn):
     ring = fit_ring(guess, points[::10], Ticks(points, np.ones(51), np.zeros(51)), bearings[::10])
     found, radii = ring.polar(points)
     assert radii == pytest.approx(np.ones(51), abs=0.01)
-    assert wrap(found - found[25] - bearings) == pytest.approx(np.zeros(51), abs=1.5)
+    turns = wrap(found - found[25])
+    assert np.interp(turns, turns[::10], bearings[::10]) == pytest.approx(bearings, abs=0.3)
 
 
 def numeral(text):

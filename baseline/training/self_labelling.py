@@ -61,7 +61,7 @@ def _agreeing(
     if not (doubtful and best.arc.evidence > SAFE_EVIDENCE and math.isfinite(told)):
         return None
     pointer = needle_near(photo, best.arc, told, slack_deg)
-    return pointer and replace(best, pointer=pointer, position=told, score=best.score - 10)
+    return replace(best, pointer=pointer, position=told, score=best.score - 10) if pointer else None
 
 
 def _label_photo(stages: Stages, photo: Photo, rows: Sequence[Row], name: str) -> tuple[PhotoLabels, str]:
