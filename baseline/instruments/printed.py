@@ -27,6 +27,7 @@ def _plain(text: str) -> str:
 
 _FORMS = {_plain(fold(form)): unit for unit in UNITS.values() for form in unit.printed}
 _LONG_FORMS = [form for form in _FORMS if len(form) > 2]
+_STROKES = "li/"  # what a needle beside the unit reads as
 _MULTIPLIER = re.compile(r"x(10{1,4})(?!\d)|(?<![\d.])(10{1,4})(?:x|(?=r/?min|rpm|/min))")
 
 
@@ -43,6 +44,11 @@ def _unit_in(text: str) -> tuple[Unit, float] | None:
     text = _plain(_MULTIPLIER.sub("", text))
     if text in _FORMS:
         return _FORMS[text], LONE_LETTER if len(text) == 1 and text != "%" else 1.0
+    if (
+        len(text) > 1
+        and (bare := text[1:] if text[0] in _STROKES else text[:-1] if text[-1] in _STROKES else "") in _FORMS
+    ):
+        return _FORMS[bare], 0.4 if len(bare) == 1 else 0.7
     within = [form for form in _FORMS if (len(form) > 2 or "°" in form or "%" in form) and form in text]
     if within and len(text) <= 2 * len(form := max(within, key=len)) + 1:
         return _FORMS[form], 0.6 if "°" in form else 0.8 * len(form) / len(text)
