@@ -10,7 +10,7 @@ from geometry.parts import Region
 from geometry.plane import Array, bearing, length, ray, stretch
 from geometry.warp import Face, Photo, View, centred, network_size
 
-SURVEY_PX = (352, 768)  # the photo's longer side; the second is for when the first shows no clear dial
+SURVEY_PX = (352, 576)  # the photo's longer side; the second is for when the first shows no clear dial
 LEAST_SCORE = 0.3
 LEAST_SCORE_ALONE = 0.1  # for the best candidate, which is always worth a closer look
 CLEAR_SCORE = 0.5

@@ -8,7 +8,7 @@ from geometry.parts import TextBox, TextKind
 from geometry.plane import length, normal
 from geometry.warp import Face
 
-LEAST_HEAT = 0.22
+LEAST_HEAT = 0.27
 MOST_BOXES = 80
 
 

@@ -13,6 +13,7 @@ from geometry.ring import Ring, fit_ring
 from geometry.scale import Scale
 
 MOST_SCALES = 4
+SAME_RING = 0.12  # in radii: a fit this near the first guess adds nothing to it
 FULL_TURN_SLACK_DEG = 4
 PARALLAX_SHARE = 0.25  # how far to move from where a needle crosses the ring towards where it points
 NEAR_RING = 0.05  # in radii: ticks that a label may be tied to
@@ -64,6 +65,8 @@ def find_arcs(parts: Parts, meanings: Sequence[Sequence[Meaning]]) -> list[Arc]:
         return arcs
     # The best ring shows the perspective better than the detector did, which may bring more numerals into line.
     best = arcs[0]
+    if np.ptp(guess.polar(best.point(np.arange(0, 360, 30.0)))[1]) < SAME_RING:
+        return arcs
     radius = np.median(guess.polar(best.point(best.scale.positions))[1])
     again = _arcs(Ring(affine(radius * np.eye(2)) @ best.ring.to_face), numerals, parts.ticks)
     return again if again and again[0].evidence > best.evidence else arcs

@@ -14,20 +14,25 @@ from ocr.ctc import BEAM, Readings
 from ocr.recognisers import Recogniser
 
 SURE = 0.9  # a text read with this probability needs no second opinion
-MOST_SECOND_OPINIONS = 4
+MOST_SECOND_OPINIONS = 4  # each takes as long as twenty quick looks
+LEAST_NEED = 0.12
 WIDER = 1.2  # the boxes of words tend to clip their ends
 TURNED_ODDS, STANCE_ODDS = 1.5, 0.7
 SURE_UPRIGHT, SURE_STANCE = 0.85, 0.8
 SAME_STANCE = 0.97  # a cosine
 NUMERAL_NEED, WORD_NEED = 0.6, 0.4  # beside a unit's
-FAINT = 0.33  # a box that scores less is seldom print, and gets one quick look
+FAINT = 0.38  # a box that scores less is seldom print, and gets one quick look
 
 
 def read_texts(quick: Recogniser, careful: Recogniser, photo: Photo, boxes: Sequence[TextBox]) -> tuple[Text, ...]:
     """Read every box with the quick recogniser, and those most in doubt with the careful one too."""
     boxes, found = _read_in_best_stance(quick, photo, boxes)
     needs = [_need(box, readings) for box, readings in zip(boxes, found, strict=True)]
-    chosen = sorted((i for i, need in enumerate(needs) if need > 0), key=lambda i: -needs[i])[:MOST_SECOND_OPINIONS]
+    chosen = sorted((i for i, need in enumerate(needs) if need > LEAST_NEED), key=lambda i: -needs[i])[
+        :MOST_SECOND_OPINIONS
+    ]
+    if sum(box.kind == TextKind.NUMERAL and _certainty(one) > 0.4 for box, one in zip(boxes, found, strict=True)) < 3:
+        chosen = []  # no scale is in sight, so its unit doesn't matter
     for i, second in zip(chosen, careful(photo, [_widened(boxes[i]) for i in chosen]), strict=True):
         found[i] = _blend(found[i], 0.5, second, 0.5)
     return tuple(
