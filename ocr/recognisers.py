@@ -47,7 +47,7 @@ class PaddleRecogniser:
     def __call__(self, photo: Photo, boxes: Sequence[TextBox]) -> list[Readings]:
         readings = []
         for box in boxes:  # one at a time: its cost grows with the width, which a batch would pad
-            width = int(np.clip(np.ceil(4.8 * (length(box.right) / length(box.down) + 0.84)), 5, 16)) * 8
+            width = int(np.clip(np.ceil(4.8 * (length(box.right) / length(box.down) + 0.84)), 5, 32)) * 8
             crop = crop_text(photo, box, self.HEIGHT, width)[None, ..., ::-1]
             readings.append(decode(self._network(crop / np.float32(127.5) - 1)[0][0], self._symbols))
         return readings
