@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from geometry.plane import Pixels
 
@@ -60,11 +60,13 @@ def open_image(source: ImageSource, longest: int | None = None) -> Pixels:
 
 
 def _pixels(image: Image.Image, longest: int | None) -> Pixels:
-    image = ImageOps.exif_transpose(image)
+    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I"):  # Pillow would clip 16-bit grey to white
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     if longest:
+        image = image.copy()
         image.thumbnail((longest, longest))
     return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))

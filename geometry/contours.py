@@ -69,14 +69,16 @@ def _fills(pixels: Pixels, ground: Array) -> list[Array] | None:
     """The colours of flat areas, but for the ground's. None for a picture that is not a flat drawing."""
     if min(pixels.shape[:2]) < 16:
         return None
-    rows, columns = (side // 2 for side in pixels.shape[:2])
-    grid = cv2.resize(pixels[: 2 * rows, : 2 * columns], (columns, rows), interpolation=cv2.INTER_NEAREST)
+    rows, columns = (side // 3 for side in pixels.shape[:2])
+    grid = cv2.resize(pixels[: 3 * rows, : 3 * columns], (columns, rows), interpolation=cv2.INTER_NEAREST)
     change = cv2.morphologyEx(grid, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     free = _alike(change, np.zeros(3), SAME_COLOUR - 8)
     fills, covered = [ground], 0
     while len(fills) <= MOST_COLOURS:
         covered += cv2.countNonZero(_alike(grid, fills[-1], SAME_COLOUR / 4) & free)
         free &= ~_alike(grid, fills[-1])
+        if cv2.countNonZero(free) < 3:
+            break
         counts = cv2.calcHist([grid], [0, 1, 2], free, [16] * 3, [0, 256] * 3).reshape(16, 16, 16)
         if counts.max() < 3:
             break
@@ -118,8 +120,15 @@ def _rough_figure(contour: Array, step: int) -> Figure | None:
     """Whichever of the three kinds runs nearest to a contour, if that is near."""
     points = contour[:: 1 + len(contour) // 160]
     rectangle = cv2.boxPoints(cv2.minAreaRect(contour.astype(np.float32))).astype(float)
-    polygons = (_settled(Polygon(corners), points) for corners in (_three_corners(contour), rectangle))
-    figures: list[Figure] = [fit_circle(points), *filter(None, polygons)]
+    guesses = [Polygon(_three_corners(contour)), Polygon(rectangle)]
+    circle = fit_circle(points)
+    first_misfits = [np.mean(figure.distance(points)) for figure in (circle, *guesses)]
+    likely = (
+        guess
+        for guess, misfit in zip(guesses, first_misfits[1:], strict=True)
+        if misfit < 2 * min(first_misfits) + 2 * step
+    )
+    figures: list[Figure] = [circle, *filter(None, (_settled(guess, points) for guess in likely))]
     misfits = [np.mean(figure.distance(points)) for figure in figures]
     return figures[int(np.argmin(misfits))] if min(misfits) < (2 + 0.001 * len(contour)) * step else None
 

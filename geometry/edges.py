@@ -10,7 +10,7 @@ from geometry.shapes import Circle, Figure, Polygon
 
 PROBES = 32  # across each side; a circle gets three times as many
 INSIDE_PX, OUTSIDE_PX = 2.0, 12.0  # a probe's reach from the fill's edge, in a picture of up to 1,000 px
-SAMPLES = 40
+SAMPLES = 35
 OUTLINE_CONTRAST = 16  # a colour this far from any blend of fill and ground is an outline
 MOST_SCATTER_PX = 0.9  # of edge points about their figure; more, and the region is some other kind of shape
 MOST_SKEW_DEG = 2.5  # of a rectangle's corners
