@@ -105,7 +105,7 @@ def _regions(pixels: Pixels, fill: Array) -> Iterator[Array]:
     for contour in _contours(mask):
         x, y, across, down = cv2.boundingRect(contour)
         area = cv2.contourArea(contour)
-        if area > LEAST_AREA_PX and cv2.countNonZero(mask[y : y + down, x : x + across]) > 0.5 * area:
+        if area > LEAST_AREA_PX and cv2.countNonZero(mask[y : y + down, x : x + across]) > 0.85 * area:
             yield contour[:, 0] + np.array([left, top], float)
 
 

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 from shapes.measure import relative_errors
@@ -71,6 +71,7 @@ def test_with_no_question_every_shape_is_listed_and_drawn(drawing):
 
 @settings(derandomize=True, max_examples=25, deadline=None)
 @given(st.floats(0, 180), st.floats(20, 90), st.sampled_from([0, 1, 2, 4]))
+@example(42, 20, 4)  # an outline so thick that it has flat areas of its own
 def test_a_rectangle_measures_the_same_at_any_turn_and_outline_width(turn, height, outline):
     image = Image.new("RGB", (1600, 1600), "white")
     for grown, colour in [(outline, "black"), (-outline, "orange")]:
