@@ -122,7 +122,8 @@ def _rough_figure(contour: Array, step: int) -> Figure | None:
     rectangle = cv2.boxPoints(cv2.minAreaRect(contour.astype(np.float32))).astype(float)
     guesses = [Polygon(_three_corners(contour)), Polygon(rectangle)]
     circle = fit_circle(points)
-    first_misfits = [np.mean(figure.distance(points)) for figure in (circle, *guesses)]
+    candidates: list[Figure] = [circle, *guesses]
+    first_misfits = [np.mean(figure.distance(points)) for figure in candidates]
     likely = (
         guess
         for guess, misfit in zip(guesses, first_misfits[1:], strict=True)
