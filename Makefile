@@ -22,5 +22,5 @@ $(VENV)/installed: pyproject.toml
 	touch $@
 
 $(VENV)/installed-dev: $(VENV)/installed
-	$(BIN)/pip install --quiet -e '.[train,test,lint]' $(TORCH)
+	$(BIN)/pip install --quiet -e '.[train,serve,vlm,test,lint]' $(TORCH)
 	touch $@

@@ -36,6 +36,7 @@ class Reader:
     def __init__(self, weights: str | os.PathLike[str] | None = None, threads: int = 0, **stages: Any) -> None:
         found = Weights(weights)
         self.fingerprint = f"{version('gaugereader')} {found.checksum}"
+        self.description = f"ours ({found.description})"
         self.stages = replace(Stages.load(found, threads), **stages)
 
     def read(

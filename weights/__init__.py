@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 FORMAT = 1
@@ -13,6 +14,23 @@ CHECKPOINT = "networks.safetensors"  # both networks, for training to go on from
 
 SHIPPED = Path(__file__).parent
 SYNTHETIC_ONLY = Path("synthetic-only")
+
+
+@dataclass(frozen=True)
+class Training:
+    """Where weights started from, and what all their runs together cost."""
+
+    initialisation: str
+    minutes: dict[str, float] = field(default_factory=dict)  # of wall clock, by hardware
+    pictures: int = 0
+
+    def plus(self, minutes: float, hardware: str, pictures: int) -> "Training":
+        total = round(self.minutes.get(hardware, 0) + minutes, 1)
+        return replace(self, minutes=self.minutes | {hardware: total}, pictures=self.pictures + pictures)
+
+    def __str__(self) -> str:
+        budget = " and ".join(f"{minutes:g} min on {hardware}" for hardware, minutes in self.minutes.items())
+        return f"from {self.initialisation}, {budget or 'untrained'}, {self.pictures:,} pictures"
 
 
 def _checksum(content: bytes) -> str:
@@ -28,6 +46,7 @@ class Weights:
         try:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             version, self._checksums = manifest["format"], dict(manifest["sha256"])
+            self.training = Training(**manifest["training"]) if "training" in manifest else None
         except (FileNotFoundError, NotADirectoryError):
             raise ValueError(f"{folder} is not a weights folder: it has no {MANIFEST}") from None
         except (ValueError, KeyError, TypeError) as error:
@@ -39,6 +58,10 @@ class Weights:
     def checksum(self) -> str:
         return _checksum(json.dumps(self._checksums, sort_keys=True).encode())
 
+    @property
+    def description(self) -> str:
+        return f"weights {self.checksum[:8]}, {self.training or 'initialisation and budget not recorded'}"
+
     def read(self, name: str) -> bytes:
         content = (self.folder / name).read_bytes()
         if _checksum(content) != self._checksums.get(name):
@@ -46,7 +69,8 @@ class Weights:
         return content
 
 
-def write_weights(folder: Path, files: dict[str, bytes]) -> None:
+def write_weights(folder: Path, files: dict[str, bytes], training: Training | None = None) -> None:
     manifest = {"format": FORMAT, "sha256": {name: _checksum(content) for name, content in files.items()}}
+    manifest |= {"training": asdict(training)} if training else {}
     for name, content in (files | {MANIFEST: json.dumps(manifest, indent=2).encode() + b"\n"}).items():
         (folder / name).write_bytes(content)

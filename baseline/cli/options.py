@@ -1,0 +1,22 @@
+"""The options that choose a reader, which every command that reads shares."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from baseline.pipeline import Reader
+
+WeightsOption = Annotated[
+    Path | None, typer.Option("--weights", metavar="DIR", help="Weights to use in place of ours.")
+]
+PipelineOption = Annotated[str, typer.Option("--pipeline", help="'ours', or 'classic' for YOLO and EasyOCR.")]
+DetectorOption = Annotated[Path | None, typer.Option("--detector", metavar="FILE", help="A YOLO model to detect with.")]
+OcrOption = Annotated[str | None, typer.Option("--ocr", help="'easyocr' to read the print with it.")]
+
+
+def make_reader(weights: Path | None, pipeline: str, detector: Path | None, ocr: str | None, threads: int) -> "Reader":
+    from baseline.pipeline import Reader
+
+    return Reader(weights=weights, threads=threads)
