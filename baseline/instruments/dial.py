@@ -47,6 +47,19 @@ class DialReading:
     def value(self) -> float:
         return float(self.arc.scale.value_at(self.position)) * self.multiplier
 
+    @property
+    def span(self) -> float:
+        """From the scale's lowest numeral to its highest, in the unit of `value`."""
+        return self.arc.scale.span * self.multiplier
+
+    @property
+    def numerals(self) -> tuple[Text, ...]:
+        return tuple(text for text, _ in self.arc.labels)
+
+    @property
+    def pointers(self) -> tuple[Pointer, ...]:
+        return (self.pointer,)
+
     def in_unit_asked(self, value: float, question: Question) -> tuple[float, Unit | None]:
         """A value of this scale, converted if the question names another unit of its quantity."""
         unit = self.name.unit

@@ -12,7 +12,7 @@ from baseline.synthetic.assets import Assets
 from baseline.synthetic.camera import photograph, random_pose
 from baseline.synthetic.canvas import Canvas
 from baseline.synthetic.chance import Chance
-from baseline.synthetic.registry import Sample, register
+from baseline.synthetic.registry import Kind, Sample, register
 from baseline.units import Unit
 from geometry.parts import Parts
 from geometry.plane import Array, Pixels, affine
@@ -43,12 +43,12 @@ Appearance = Callable[[Canvas], list[Drawn]]
 APPEARANCES: dict[Appearance, float] = {}
 
 
-def appearance(name: str, weight: float) -> Callable[[Appearance], Appearance]:
+def appearance(name: str, weight: float, design: str = "dial") -> Callable[[Appearance], Appearance]:
     """Register a generator of such instruments, and let training scenes draw them this often beside the others."""
 
     def add(draw: Appearance) -> Appearance:
         APPEARANCES[draw] = weight
-        register(name)(partial(_portrait, draw))
+        register(name, Kind(design, weight))(partial(_portrait, draw))
         return draw
 
     return add
@@ -62,7 +62,8 @@ def _portrait(draw: Appearance, chance: Chance, assets: Assets) -> Sample:
         drawn = scene.instruments[0]
         if drawn.value is not None:
             question = f"What is the reading in {drawn.unit.symbol}?"
-            return Sample(scene.pixels, question, drawn.value, drawn.unit.symbol, TOLERANCE * drawn.span, drawn.parts)
+            tolerance, others = TOLERANCE * drawn.span, tuple(other.parts for other in scene.instruments[1:])
+            return Sample(scene.pixels, question, drawn.value, drawn.unit.symbol, tolerance, drawn.parts, others)
 
 
 def render(
