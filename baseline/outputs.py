@@ -1,7 +1,9 @@
 """The files that `read` writes beside what it prints."""
 
 import csv
+import io
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
@@ -12,9 +14,15 @@ from baseline.reading import Result, plain
 COLUMNS = ["image", "value", "unit", "low", "high", "confidence", "design", "left", "top", "right", "bottom", "failure"]
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Spreadsheets run a cell that starts like a formula."""
     return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig", "backslashreplace")  # the byte order mark makes Excel read "°C" as UTF-8
 
 
 class ReadingsTable:
@@ -29,7 +37,7 @@ class ReadingsTable:
         self._path, self._rows = path, [COLUMNS]
 
     def add(self, image: Path, result: Result) -> None:
-        name = _inert(str(image))
+        name = inert(str(image))
         for reading in result.readings:
             value, low, high = (
                 ("",) * 3 if reading.interval is None else map(plain, (reading.value or 0, *reading.interval))
@@ -44,9 +52,8 @@ class ReadingsTable:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if len(self._rows) > 1:  # the byte order mark makes Excel read "°C" as UTF-8
-            with self._path.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
-                csv.writer(file).writerows(self._rows)
+        if len(self._rows) > 1:
+            self._path.write_bytes(csv_bytes(self._rows))
 
 
 class OverlayFolder:

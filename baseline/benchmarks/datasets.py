@@ -1,6 +1,6 @@
 """Finds the files of a data set in any supported layout, and loads them as questions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from baseline.benchmarks import distance, hub, measurebench, scalebench
@@ -8,15 +8,25 @@ from baseline.benchmarks.photos import FilePhoto, ImageColumn, ParquetPhoto
 from baseline.benchmarks.question import Question
 from baseline.benchmarks.rows import Row, json_rows, parquet_rows
 from baseline.benchmarks.splits import choose_split, parquet_splits
+from baseline.benchmarks.subsets import subset
 
 
-def load_dataset(source: str | Path, split: str | None = None, *, labels: bool = True) -> list[Question]:
+def load_dataset(
+    source: str | Path,
+    split: str | None = None,
+    *,
+    labels: bool = True,
+    design: Sequence[str] | None = None,
+    sample: int | None = None,
+) -> list[Question]:
     """Load the questions of a data set in its own order, without reading any image.
 
     Args:
         source: A FlagEvalMM, ScaleBench or parquet folder, one of their files, or a name on the Hugging Face hub.
         split: Which split, if there are several.
         labels: Whether to load the labels that it has. Without them, a faulty label is no error.
+        design: Keep only these designs.
+        sample: Keep only so many of those, the same ones every time.
     """
     questions = []
     places: dict[str, str] = {}
@@ -28,7 +38,7 @@ def load_dataset(source: str | Path, split: str | None = None, *, labels: bool =
             questions.append(question)
     if not questions:
         raise ValueError(f"{source}: the data set has no questions")
-    return questions
+    return subset(questions, design, sample)
 
 
 def _files(source: str, split: str | None) -> list[Path]:

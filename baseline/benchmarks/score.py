@@ -31,6 +31,10 @@ class Estimate:
         percent, low, high = (round(100 * max(0.0, share), 4) for share in (mean, centre - half, centre + half))
         return cls(percent, (low, high), n)
 
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{self.percent:.1f} ({low:.0f}-{high:.0f})"
+
 
 @dataclass(frozen=True)
 class Summary:

@@ -4,7 +4,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from baseline.benchmarks.score import Estimate, Report, Summary
+from baseline.benchmarks.score import Report, Summary
 
 
 def report_tables(report: Report) -> list[Table]:
@@ -20,12 +20,5 @@ def _table(heading: str, rows: list[tuple[str, Summary]]) -> Table:
     for column in ["n", *(f"{metric} % (95% CI)" for metric in rows[0][1].metrics)]:
         table.add_column(column, justify="right", overflow="fold")
     for name, summary in rows:
-        table.add_row(Text(name), str(summary.n), *map(_cell, summary.metrics.values()))
+        table.add_row(Text(name), str(summary.n), *(str(one or "-") for one in summary.metrics.values()))
     return table
-
-
-def _cell(estimate: Estimate | None) -> str:
-    if estimate is None:
-        return "-"
-    low, high = estimate.interval
-    return f"{estimate.percent:.1f} ({low:.0f}-{high:.0f})"

@@ -6,13 +6,15 @@ from typing import Annotated
 
 import typer
 
-from baseline.cli.predict import Dataset, Split
+from baseline.cli.data import Dataset, DesignOption, SampleOption, Split
 
 
 def score(
     dataset: Dataset,
     predictions: Annotated[Path, typer.Argument(help="A JSON list of question_id and answer, from any system.")],
     split: Split = None,
+    design: DesignOption = None,
+    sample: SampleOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the tables and every verdict as JSON.")] = False,
 ) -> None:
     """Score a predictions file by the rules of the data set's benchmark."""
@@ -24,7 +26,7 @@ def score(
     from baseline.benchmarks.tables import report_tables
 
     answers = read_answers(predictions)
-    report = score_answers(load_dataset(dataset, split), answers)
+    report = score_answers(load_dataset(dataset, split, design=design, sample=sample), answers)
     if as_json:
         typer.echo(json.dumps(report.to_json()))
     else:
