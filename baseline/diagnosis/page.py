@@ -61,7 +61,8 @@ class ReportFolder:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self._add(PAGE, templates.get_template(template).render(context, tables=named, version=version("gaugereader")))
+        templates.globals["version"] = version("gaugereader")
+        self._add(PAGE, templates.get_template(template).render(context, tables=named))
         self._save()
         return self._folder / PAGE
 
