@@ -42,6 +42,7 @@ class DialReading:
     multiplier: float
     score: float  # comparable between readings of any dial in the photo
     rejected: tuple[Text, ...] = ()  # numerals on the face that no scale took
+    question: Question = Question()
 
     @property
     def value(self) -> float:
@@ -49,8 +50,9 @@ class DialReading:
 
     @property
     def span(self) -> float:
-        """From the scale's lowest numeral to its highest, in the unit of `value`."""
-        return self.arc.scale.span * self.multiplier
+        """From the scale's lowest numeral to its highest, in the answer's unit."""
+        low, high = (self.in_unit_asked(end, self.question)[0] for end in (0, self.arc.scale.span * self.multiplier))
+        return (high - low) / self.question.multiple
 
     @property
     def numerals(self) -> tuple[Text, ...]:
@@ -105,7 +107,7 @@ def read_dial(parts: Parts, question: Question, known: Known) -> list[DialReadin
             position = arc.position_of(pointer)
             fit = _pointer_fit(pointer, arc, question) - 0.7 * min(3, arc.scale.overshoot(position) / OVERSHOOT_DEG)
             readings.append(
-                DialReading(arc, name, pointer, position, multiplier, score + POINTER_WEIGHT * fit, rejected)
+                DialReading(arc, name, pointer, position, multiplier, score + POINTER_WEIGHT * fit, rejected, question)
             )
     return sorted(readings, key=lambda reading: -reading.score)
 
