@@ -1,0 +1,1 @@
+"""The server behind `gaugereader serve`. It needs the `serve` extra."""
