@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from geometry.parts import Parts, Pointer, Region, Text, TextBox, TextKind, Ticks
+from geometry.parts import Parts, Pointer, Text, TextBox, TextKind, Ticks
+from geometry.regions import Region
 
 FORMAT = 1
 LABELS_FILE = "labels.jsonl"

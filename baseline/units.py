@@ -67,8 +67,25 @@ _UNITS = [
     Unit("Hz", "frequency", 1, ("Hz",), "hertz"),
     Unit("dB", "sound level", 1, ("dB", "DECIBELS"), "decibels?"),
     Unit("pH", "acidity", 1, ("pH",)),
+    Unit("mm", "length", 1, ("mm", "MM"), "millimet(er|re)s?|毫米"),
+    Unit("cm", "length", 10, ("cm", "CM"), "centimet(er|re)s?|厘米"),
+    Unit("inch", "length", 25.4, ("inch", "in", "INCHES", "IN"), "inch(es)?|英寸"),
+    Unit("ft", "length", 304.8, ("ft", "FEET"), "feet|foot"),
+    Unit("ml", "volume", 1, ("ml", "mL", "ML", "cc", "cm³"), "millilit(er|re)s?|cc|毫升"),
+    Unit("L", "volume", 1000, ("L", "Litre", "Liter"), "lit(er|re)s?"),
+    Unit("fl oz", "volume", 29.5735, ("fl.oz", "FL OZ"), "fluid ounces?"),
+    Unit("cup", "volume", 236.588, ("cup", "CUPS"), "(?<=in )cups?"),
+    Unit("pint", "volume", 473.176, ("pint", "PINTS"), "pints?"),
+    Unit("quart", "volume", 946.353, ("qt", "QUART"), "quarts?"),
+    Unit("L/min", "flow", 1, ("L/min", "LPM"), "lpm|lit(er|re)s per minute"),
+    Unit("L/h", "flow", 1 / 60, ("L/h", "LPH"), "lph|lit(er|re)s per hour"),
+    Unit("m³/h", "flow", 1000 / 60, ("m³/h",), "cubic met(er|re)s per hour"),
+    Unit("gpm", "flow", 3.785412, ("GPM",), "gallons per minute"),
+    Unit("°", "angle", 1, ("deg", "DEGREES")),
+    Unit("s", "time", 1, ("sec", "SECONDS"), "(?<=in )seconds"),
+    Unit("min", "time", 60, ("MINUTES",), "(?<=in )minutes"),
 ]
-NEVER_NEGATIVE = ("speed", "rotation", "mass", "humidity")
+NEVER_NEGATIVE = ("speed", "rotation", "mass", "humidity", "length", "volume", "flow", "angle", "time")
 UNITS = {unit.symbol: unit for unit in _UNITS}
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from detectors.layout import Coarse
 from detectors.maps import GeometryNetwork, Map
-from geometry.parts import Region
+from geometry.regions import Region
 from geometry.plane import Array, bearing, length, ray, stretch
 from geometry.warp import Face, Photo, View, centred, network_size
 

@@ -5,7 +5,8 @@ import numpy as np
 
 from detectors.layout import Coarse, Fine, Mid
 from detectors.maps import GeometryNetwork, Maps
-from geometry.parts import Pointer, Region
+from geometry.parts import Pointer
+from geometry.regions import Region
 from geometry.plane import Array, length, normal, normalised, ray, transform
 from geometry.warp import Face
 

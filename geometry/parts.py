@@ -6,53 +6,23 @@ from typing import Self
 
 import numpy as np
 
-from geometry.plane import Array, jacobian, length, log_stretch, normal, normalised, ray, stretch, transform
+from geometry.plane import Array, length, normal, normalised, ray, transform
+from geometry.regions import CORNERS, Region
 
-_CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 
-
-@dataclass(frozen=True, eq=False)
-class Region:
-    """An instrument's place: the smallest circle on its face around scale and pivot, seen as an ellipse."""
-
-    centre: Array
-    axes: Array  # (2, 2), symmetric: maps the unit circle to the ellipse
-    score: float = 1.0
-
-    @classmethod
-    def around_arc(cls, middle_deg: float, sweep_deg: float) -> Self:
-        """The region of an arc of the unit circle, with its pivot at the origin."""
-        half = np.radians(min(sweep_deg, 180)) / 2
-        offset, radius = (np.cos(half), np.sin(half)) if sweep_deg >= 90 else (0.5 / np.cos(half),) * 2
-        return cls(ray(middle_deg) * offset, radius * np.eye(2))
-
-    @property
-    def radius(self) -> float:
-        return float(np.sqrt(np.linalg.det(self.axes)))
-
-    @property
-    def box(self) -> Array:
-        """Left, top, right, bottom."""
-        return np.r_[self.centre - length(self.axes), self.centre + length(self.axes)]
-
-    def reach(self, points: Array) -> Array:
-        """How far out points lie: 0 at the centre, 1 on the ellipse."""
-        return length((points - self.centre) @ np.linalg.inv(self.axes))
-
-    def matches(self, other: "Region") -> bool:
-        """Whether both are likely the same instrument. A sub-dial is not its parent."""
-        larger = max(self, other, key=lambda region: region.radius)
-        smaller = other if larger is self else self
-        return bool(larger.reach(smaller.centre) < 0.6 and smaller.radius > 0.55 * larger.radius)
-
-    def moved(self, matrix: Array) -> Self:
-        axes = stretch(*log_stretch(jacobian(matrix, self.centre) @ self.axes))
-        return replace(self, centre=transform(matrix, self.centre), axes=axes)
+class Role(IntEnum):
+    NEEDLE = 0  # from its pivot, or the first part of it that shows; a compass needle's north half
+    HOUR = 1
+    MINUTE = 2
+    SECOND = 3
+    LEVEL = 4  # along the axis, from within the liquid to its surface; or to a mark, a vernier's zero, a thimble's edge
+    END = 5  # along a ruler, to where it stops showing
+    OBJECT = 6  # from one end of a thing beside a ruler to its other end
 
 
 @dataclass(frozen=True, eq=False)
 class Pointer:
-    """A needle, from its pivot (or the first part of it that shows) to its tip."""
+    """Whatever indicates a place on a scale: its tip does."""
 
     base: Array
     tip: Array
@@ -60,6 +30,7 @@ class Pointer:
     score: float = 1.0
     marker: float = 0.0  # how likely it is a set hand, which people move, rather than the one that measures
     colour: tuple[float, ...] = (0.0, 0.0, 0.0)  # RGB
+    role: Role = Role.NEEDLE
 
     @property
     def direction(self) -> Array:
@@ -71,15 +42,36 @@ class Pointer:
 
 
 @dataclass(frozen=True, eq=False)
+class Turn:
+    """Places that divide a full turn evenly, clockwise: a clock's hours, or the quarters of another round face."""
+
+    points: Array  # (N, 2)
+    zero: Array  # (N,): the log odds that each is where the scale starts, from the look of the face alone
+    score: float = 1.0
+
+    @classmethod
+    def of_unit_circle(cls, count: int) -> Self:
+        """Starting for certain at the top."""
+        return cls(ray(np.arange(count) * 360 / count), np.where(np.arange(count), -20.0, 0))
+
+
+@dataclass(frozen=True, eq=False)
 class Ticks:
     """Graduation marks, each as the point where it crosses the curve through the middles of the shortest marks."""
 
     points: Array  # (N, 2)
     scores: Array  # (N,)
     major: Array  # (N,): how likely each is a long or bold mark
+    turn: Turn | None = None
+
+    @classmethod
+    def certain(cls, rows: Array, turn: Turn | None = None) -> Self:
+        """From (N, 3) rows of x, y, and 1 for a major mark."""
+        return cls(rows[:, :2], np.ones(len(rows)), rows[:, 2], turn)
 
     def moved(self, matrix: Array) -> Self:
-        return replace(self, points=transform(matrix, self.points))
+        turn = self.turn and replace(self.turn, points=transform(matrix, self.turn.points))
+        return replace(self, points=transform(matrix, self.points), turn=turn)
 
 
 class TextKind(IntEnum):
@@ -107,7 +99,7 @@ class TextBox:
 
     @property
     def corners(self) -> Array:
-        return self.centre + _CORNERS @ np.array([self.right, self.down])
+        return self.centre + CORNERS @ np.array([self.right, self.down])
 
     def facing(self, direction: Array) -> Self:
         """A rectangle of the same size that reads along a unit vector."""
@@ -133,6 +125,9 @@ class Text:
     def best(self) -> str:
         return self.readings[0][0] if self.readings else ""
 
+    def at_tick(self, anchor: Array) -> Self:
+        return replace(self, box=replace(self.box, anchor=anchor))
+
     def moved(self, matrix: Array) -> Self:
         return type(self)(self.box.moved(matrix), self.readings)
 
@@ -142,7 +137,7 @@ class Parts:
     """Everything on one instrument's face."""
 
     region: Region
-    pivot: Array
+    pivot: Array  # a straight scale has its centre here
     pointers: tuple[Pointer, ...]
     ticks: Ticks
     texts: tuple[Text, ...]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from geometry.parts import Region
+from geometry.regions import Region
 from geometry.plane import Array, Pixels, affine, rotation
 
 

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from geometry.chain import Candidate, find_chains
-from geometry.parts import Region, Text, TextBox, TextKind, Ticks
+from geometry.parts import Text, TextBox, TextKind, Ticks
+from geometry.regions import Region
 from geometry.plane import affine, bearing, jacobian, log_stretch, ray, rotation, stretch, transform, wrap
 from geometry.ring import Ring, fit_ring
 from geometry.scale import Scale

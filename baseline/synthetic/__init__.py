@@ -1,11 +1,12 @@
 """Pictures with exact labels. Importing a module of generators registers them."""
 
-from baseline.synthetic import dials, held_out, shapes
+from baseline.synthetic import clocks, dials, held_out, lengths, shapes, special_dials, thermometers, turning, vessels
 from baseline.synthetic.assets import Assets
 from baseline.synthetic.chance import Chance
 from baseline.synthetic.registry import GENERATORS, Sample
 
-__all__ = ["GENERATORS", "Assets", "Chance", "Sample", "dials", "generate", "held_out", "shapes"]
+__all__ = ["GENERATORS", "Assets", "Chance", "Sample", "generate"]
+MODULES = (dials, held_out, shapes, clocks, turning, special_dials, thermometers, vessels, lengths)
 
 
 def generate(name: str, seed: int, assets: Assets | None = None) -> Sample:

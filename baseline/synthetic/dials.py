@@ -11,9 +11,11 @@ from baseline.synthetic.needles import draw_needle
 from baseline.synthetic.scales import RANGES, DrawnScale, ScaleSpec, ScaleStyle, draw_scale, random_scale
 from baseline.synthetic.scene import Drawn, appearance
 from baseline.units import UNITS, Unit
-from geometry.parts import Parts, Pointer, Region, Text, TextKind, Ticks
+from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
+from geometry.regions import Region
 from geometry.plane import Array, affine, ray, rotation
 
+TOLERANCE = 0.02  # of the span
 STANCES = ("upright",) * 9 + ("tangent",) * 4 + ("readable", "inverted", "radial")
 
 
@@ -37,7 +39,7 @@ class Look:
     turn_deg: float = 0.0  # the bearing of the middle of the scale
 
 
-def _palette(chance: Chance, dark: bool) -> tuple[Colour, Colour]:
+def palette(chance: Chance, dark: bool) -> tuple[Colour, Colour]:
     """Paper and ink."""
     if dark:
         ink = chance.near(WHITE) if chance.odds(0.75) else chance.colour((0.3, 0.9), (0.8, 1))
@@ -145,7 +147,7 @@ def _draw_face(canvas: Canvas, look: Look, colours: tuple[Colour, Colour], lift:
             ["%", "°C"], (100, 300), (0.14, 0.22), dual=0, window=0, covered=0, set_hand=0, sub_dial=0, ornate=0
         )
         inner = [
-            replace(d, parts=d.parts.moved(placed)) for d in _draw_face(canvas.within(placed), small, colours, lift)
+            d.moved(placed) for d in _draw_face(canvas.within(placed), small, colours, lift)
         ]
         texts = [text for text in texts if np.linalg.norm(text.box.centre - placed[:2, 2]) > 1.1 * size]
     elif not covered:
@@ -171,21 +173,17 @@ def _draw_face(canvas: Canvas, look: Look, colours: tuple[Colour, Colour], lift:
         Region.around_arc(middle, sweep),
         lift,
         tuple(pointers),
-        Ticks(ticks[:, :2], np.ones(len(ticks)), ticks[:, 2]),
+        Ticks.certain(ticks),
         tuple(texts),
     )
-    return [
-        Drawn(
-            parts, value * spec.multiplier if pointers else None, spec.unit, (spec.high - spec.low) * spec.multiplier
-        ),
-        *inner,
-    ]
+    tolerance = TOLERANCE * (spec.high - spec.low) * spec.multiplier
+    return [Drawn(parts, value * spec.multiplier if pointers else None, spec.unit, tolerance), *inner]
 
 
 def draw_dial(canvas: Canvas, look: Look, square: bool = False) -> list[Drawn]:
     """A whole instrument, with its region on the canvas's unit circle."""
     chance = canvas.chance
-    colours = _palette(chance, chance.odds(look.dark))
+    colours = palette(chance, chance.odds(look.dark))
     lift = np.array([chance.gauss(0, 0.018), chance.gauss(0, 0.018)])
     outline = slab(chance.uniform(1.05, 1.3), chance.uniform(0.95, 1.15)) if square else arc(chance.uniform(1.02, 1.15))
     clutter.draw_housing(canvas, outline, colours[0], lift)
@@ -193,7 +191,7 @@ def draw_dial(canvas: Canvas, look: Look, square: bool = False) -> list[Drawn]:
     placed = affine(np.eye(2) / region.radius, -region.centre / region.radius)
     drawn = _draw_face(canvas.within(placed), look, colours, lift)
     clutter.draw_glass(canvas, outline)
-    return [replace(instrument, parts=instrument.parts.moved(placed)) for instrument in drawn]
+    return [instrument.moved(placed) for instrument in drawn]
 
 
 @appearance("pressure gauge", 3)

@@ -9,7 +9,8 @@ from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, slab
 from baseline.synthetic.chance import BLACK, BLUE, RED, WHITE, Colour, mix
 from baseline.synthetic.scales import ScaleSpec, random_scale
 from baseline.synthetic.scene import Drawn, appearance
-from geometry.parts import Parts, Pointer, Region, Text, TextKind, Ticks
+from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
+from geometry.regions import Region
 from geometry.plane import Array, ray, rotation
 
 UNITS = ["bar", "psi", "°C", "km/h", "V", "kg"]

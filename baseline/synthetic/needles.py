@@ -11,7 +11,7 @@ SHAPES = ("taper", "taper", "taper", "line", "line", "wedge", "knife", "arrow", 
 TAILS = ("none", "plain", "plain", "flare", "flare", "disc", "ring", "crescent", "fork", "block")
 
 
-def _front(chance: Chance, shape: str, reach: float, width: float) -> list[tuple[float, float]]:
+def front(chance: Chance, shape: str, reach: float, width: float) -> list[tuple[float, float]]:
     """Half-widths at distances from the pivot, out to the tip."""
     fine = chance.log_uniform(0.001, 0.005)
     at = reach * chance.uniform(0.6, 0.88)
@@ -64,9 +64,9 @@ def draw_needle(
     chance = canvas.chance
     shape = chance.choice(("arrow", "arrow", "line", "spade", "taper") if ornate else SHAPES)
     tail = chance.choice(("crescent", "crescent", "ring", "fork", "plain", "disc") if ornate else TAILS)
-    front = _front(chance, shape, reach, chance.log_uniform(0.008, 0.02 if ornate else 0.045))
+    ahead = front(chance, shape, reach, chance.log_uniform(0.008, 0.02 if ornate else 0.045))
     tail_reach = reach * (chance.uniform(0.35, 0.85) if ornate else chance.uniform(0.15, 0.48))
-    along, half = np.array(_back(chance, tail, tail_reach, front[0][1]) + front).T
+    along, half = np.array(_back(chance, tail, tail_reach, ahead[0][1]) + ahead).T
     side = np.c_[half, -along]
     placed = affine(rotation(bearing_deg), lift)
     outline = transform(placed, np.vstack([side, side[::-1] * [-1, 1]]))

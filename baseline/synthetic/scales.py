@@ -44,6 +44,7 @@ RANGES: dict[str, tuple[list[tuple[float, float]], list[str]]] = {
     "μA": ([(0, 100), (-50, 50)], []),
     "dB": ([(-20, 5), (-10, 10)], []),
 }
+DIAL_UNITS = [unit for unit in UNITS.values() if unit.quantity not in ("length", "volume", "flow", "angle", "time")]
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,9 @@ class ScaleSpec:
     sweep_deg: float  # negative for an anticlockwise scale
     bend: float = 1.0  # the bearing grows with this power of the value
     multiplier: float = 1.0  # printed on the face; `low` and `high` are before it
+    step: float = 0  # between numerals; 0 for any that has room
+    parts: int = 0  # divisions in a step; 0 for any
+    names: tuple[tuple[float, str], ...] | None = None  # what is printed at some values, in place of numerals
 
     def bearing(self, values: ArrayLike) -> Array:
         share = (np.asarray(values, float) - self.low) / (self.high - self.low)
@@ -79,7 +83,7 @@ def random_scale(chance: Chance, symbols: list[str], start_deg: float, sweep_deg
     if chance.odds(0.07):
         start_deg, sweep_deg = start_deg + sweep_deg, -sweep_deg
     bend = chance.uniform(0.75, 1.5) if chance.odds(0.12) else 1.0
-    unit = chance.choice(list(UNITS.values())) if chance.odds(0.12) else UNITS[symbol]  # so that every unit is printed
+    unit = chance.choice(DIAL_UNITS) if chance.odds(0.12) else UNITS[symbol]  # so that every unit is printed
     if unit.symbol == "rpm":
         low, high = chance.choice(RANGES["rpm"][0])
     multiplier = (1000 if high <= 20 else 100) if unit.symbol == "rpm" else chance.choices([1, 10, 100], [97, 2, 1])[0]
@@ -109,10 +113,11 @@ class DrawnScale:
 
 def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale:
     chance = canvas.chance
-    step = _label_step(spec, style, canvas)
+    step = spec.step or _label_step(spec, style, canvas)
     step_deg = abs(spec.sweep_deg) * step / (spec.high - spec.low)
     finest_deg = chance.log_uniform(1.2, 8) / style.radius
     parts = max([n for n in (1, 2, 4, 5, 10, 20, 50) if step_deg / n >= finest_deg and chance.odds(0.85)], default=1)
+    parts = spec.parts or parts
     values = spec.multiples(step / parts)
     index = np.round(values / step * parts).astype(int)
     major = index % (parts // 2 if parts % 2 == 0 and parts > 2 and chance.odds(0.35) else parts) == 0
@@ -147,12 +152,12 @@ def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale
     if chance.odds(0.05 + 0.5 * (style.lettering.spacing > 0.2)):  # long ticks that run up to or through the numerals
         anchors, centres = np.array([(text.box.anchor, text.box.centre) for text in texts]).transpose(1, 0, 2)
         canvas.fill(bars(anchors, anchors + (centres - anchors) * chance.uniform(0.7, 1.4), width, width), style.colour)
-    if parts in (10, 20) and step_deg > 50 and chance.odds(0.5):  # small figures for the tenths
+    if parts in (10, 20) and step_deg > 50 and not spec.step and chance.odds(0.5):  # small figures for the tenths
         small = replace(style.lettering, height=style.lettering.height * chance.uniform(0.35, 0.55))
         tenths = spec.multiples(step / chance.choice([5, 10]))
         digits = np.round(tenths / step * 10).astype(int) % 10
         for value, digit in zip(tenths[digits > 0], digits[digits > 0], strict=True):
-            texts.append(_numeral(canvas, str(digit), spec.bearing(value), replace(style, lettering=small), edge, ring))
+            texts.append(draw_numeral(canvas, str(digit), spec.bearing(value), replace(style, lettering=small), edge, ring))
     innermost = min([inner] + [float(np.linalg.norm(text.box.corners, axis=1).min()) for text in texts])
     return DrawnScale(np.c_[directions * ring, major], texts, ring, innermost, style.colour)
 
@@ -186,22 +191,25 @@ def _draw_numerals(
     canvas: Canvas, spec: ScaleSpec, style: ScaleStyle, values: Array, edge: float, ring: float
 ) -> list[Text]:
     chance = canvas.chance
+    if spec.names is not None:
+        return [draw_numeral(canvas, name, spec.bearing(value), style, edge, ring) for value, name in spec.names]
     decimals = max(len(f"{value:.5g}".partition(".")[2]) for value in values) if chance.odds(0.5) else 0
     point, minus = ("," if chance.odds(0.15) else "."), ("" if chance.odds(0.25) else "-")
     plus, bare = ("+" if spec.low < 0 and chance.odds(0.1) else ""), chance.odds(0.06)
     cold = chance.near(chance.choice([BLUE, RED])) if chance.odds(0.2) else style.lettering.colour
     texts = []
-    for value in values[:-1] if abs(spec.sweep_deg) > 350 else values:
+    once_round = values[1:] if spec.step and chance.odds(0.4) else values[:-1]  # zero and the top share a place
+    for value in once_round if abs(spec.sweep_deg) > 350 else values:
         text = f"{abs(value):.{decimals}f}" if decimals and abs(value) > 1e-9 else f"{abs(value):.5g}"
         text = text[1:] if bare and text.startswith("0.") else text
         text = (minus if value < -1e-9 else plus if value > 1e-9 else "") + text.replace(".", point)
         tinted = replace(style, lettering=replace(style.lettering, colour=cold)) if value < 0 else style
-        texts.append(_numeral(canvas, text, spec.bearing(value), tinted, edge, ring))
+        texts.append(draw_numeral(canvas, text, spec.bearing(value), tinted, edge, ring))
     return texts
 
 
-def _numeral(canvas: Canvas, text: str, bearing_deg: Array, style: ScaleStyle, edge: float, ring: float) -> Text:
-    direction, bearing = ray(bearing_deg), float(bearing_deg)
+def draw_numeral(canvas: Canvas, text: str, bearing_deg: ArrayLike, style: ScaleStyle, edge: float, ring: float) -> Text:
+    direction, bearing = ray(bearing_deg), float(np.asarray(bearing_deg))
     readable = bearing + (180 if direction[1] > 0.2 else 0)
     stances = {
         "upright": 0,
@@ -216,4 +224,4 @@ def _numeral(canvas: Canvas, text: str, bearing_deg: Array, style: ScaleStyle, e
     centre = direction * (edge - 0.92 * clearance if style.numerals_inside else edge + 0.92 * clearance)
     centre = centre + [canvas.chance.gauss(0, 0.12 * half[1]) for _ in range(2)]
     written = canvas.write(text, centre, style.lettering, turn, TextKind.NUMERAL)
-    return replace(written, box=replace(written.box, anchor=direction * ring))
+    return written.at_tick(direction * ring)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 import cv2
 import numpy as np
@@ -15,21 +16,25 @@ from baseline.synthetic.chance import Chance
 from baseline.synthetic.registry import Kind, Sample, register
 from baseline.units import Unit
 from geometry.parts import Parts
-from geometry.plane import Array, Pixels, affine
+from geometry.plane import Array, Pixels, affine, rotation
+from geometry.regions import Instrument
 
-PORTRAIT_PX = 640
-TOLERANCE = 0.02  # of the span
+PORTRAIT_PX, STRAIGHT_PORTRAIT_PX = 640, 960
 _OVERSAMPLE = 2  # shapes are drawn with hard edges at this scale, then shrunk
 
 
 @dataclass(frozen=True)
 class Drawn:
-    """An instrument's true parts and reading. `value` is None when it has no pointer."""
+    """An instrument's true parts and reading. `value` is None when nothing indicates one."""
 
     parts: Parts
     value: float | None
-    unit: Unit
-    span: float
+    unit: Unit | None
+    tolerance: float  # how far off a right answer may be
+    question: str = ""  # if the one that names the unit won't do
+
+    def moved(self, matrix: Array) -> "Drawn":
+        return replace(self, parts=self.parts.moved(matrix))
 
 
 @dataclass(frozen=True)
@@ -38,52 +43,91 @@ class Scene:
     instruments: list[Drawn]
 
 
-# It draws the instrument's region as the canvas's unit circle. The main instrument comes first, then any sub-dials.
-Appearance = Callable[[Canvas], list[Drawn]]
-APPEARANCES: dict[Appearance, float] = {}
+class Subject(NamedTuple):
+    """One instrument to draw. The main one comes first in what `draw` returns, then any sub-dials."""
+
+    draw: Callable[[Canvas], list[Drawn]]
+    aspect: float = 1.0  # a straight scale's length over its width
+    turn_deg: float = 0.0
+
+    def pose(self, chance: Chance, centre: Array, size: float, tilt_deg: float) -> Array:
+        """A homography that gives it this radius, or half this length."""
+        shrink = affine(rotation(self.turn_deg) / self.aspect)
+        return random_pose(chance, centre, size, tilt_deg) @ shrink
 
 
-def appearance(name: str, weight: float, design: str = "dial") -> Callable[[Appearance], Appearance]:
-    """Register a generator of such instruments, and let training scenes draw them this often beside the others."""
+@dataclass(frozen=True)
+class Appearance:
+    """A round one is drawn by `draw(canvas)`, with its region on the unit circle.
 
-    def add(draw: Appearance) -> Appearance:
-        APPEARANCES[draw] = weight
-        register(name, Kind(design, weight))(partial(_portrait, draw))
+    A straight one has `aspects`, and is drawn by `draw(canvas, aspect)`, with its strip from -1 to 1 across and from
+    `aspect` at its low end to `-aspect` along y.
+    """
+
+    draw: Callable[..., list[Drawn]]
+    weight: float  # how often training draws it, beside the others
+    design: str
+    aspects: tuple[float, float] | None = None
+    turns_deg: tuple[float, ...] = (0,)  # the ways that it usually lies
+
+    def subject(self, chance: Chance) -> Subject:
+        if not self.aspects:
+            return Subject(self.draw)
+        aspect = chance.log_uniform(*self.aspects)
+        return Subject(partial(self.draw, aspect=aspect), aspect, chance.choice(self.turns_deg))
+
+
+APPEARANCES: dict[str, Appearance] = {}
+Draw = TypeVar("Draw", bound=Callable[..., list[Drawn]])
+
+
+def appearance(name: str, weight: float, design: str = "dial", **shape: Any) -> Callable[[Draw], Draw]:
+    """Register a generator of such instruments, and let training scenes draw them."""
+
+    def add(draw: Draw) -> Draw:
+        APPEARANCES[name] = Appearance(draw, weight, design, **shape)
+        register(name, Kind(design, weight))(partial(_portrait, APPEARANCES[name]))
         return draw
 
     return add
 
 
-def _portrait(draw: Appearance, chance: Chance, assets: Assets) -> Sample:
+def any_appearance(chance: Chance, allowed: Callable[[Appearance], object] = bool) -> Appearance:
+    appearances = list(filter(allowed, APPEARANCES.values()))
+    return chance.choices(appearances, [one.weight for one in appearances])[0]
+
+
+def _portrait(appearance: Appearance, chance: Chance, assets: Assets) -> Sample:
+    side, shares = (STRAIGHT_PORTRAIT_PX, (0.3, 0.38)) if appearance.aspects else (PORTRAIT_PX, (0.24, 0.34))
     while True:
-        centre = PORTRAIT_PX * np.array([chance.uniform(0.45, 0.55), chance.uniform(0.45, 0.55)])
-        pose = random_pose(chance, centre, PORTRAIT_PX * chance.uniform(0.24, 0.34), tilt_deg=18)
-        scene = render(chance, assets, (PORTRAIT_PX, PORTRAIT_PX), [pose], draw, harshness=0.5)
-        drawn = scene.instruments[0]
+        subject = appearance.subject(chance)
+        centre = side * np.array([chance.uniform(0.45, 0.55), chance.uniform(0.45, 0.55)])
+        pose = subject.pose(chance, centre, side * chance.uniform(*shares) * min(1, subject.aspect / 3 + 2 / 3), 18)
+        scene = render(chance, assets, (side, side), [(subject, pose)], harshness=0.5)
+        drawn, *others = scene.instruments
         if drawn.value is not None:
-            question = f"What is the reading in {drawn.unit.symbol}?"
-            tolerance, others = TOLERANCE * drawn.span, tuple(other.parts for other in scene.instruments[1:])
-            return Sample(scene.pixels, question, drawn.value, drawn.unit.symbol, tolerance, drawn.parts, others)
+            unit = drawn.unit and drawn.unit.symbol
+            return Sample(
+                scene.pixels,
+                drawn.question or f"What is the reading in {unit}?",
+                drawn.value,
+                unit,
+                drawn.tolerance,
+                drawn.parts,
+                tuple(other.parts for other in others),
+                is_time=drawn.parts.region.kind == Instrument.CLOCK,
+            )
 
 
 def render(
-    chance: Chance,
-    assets: Assets,
-    size: tuple[int, int],
-    poses: Sequence[Array],
-    only: Appearance | None = None,
-    harshness: float = 1.0,
+    chance: Chance, assets: Assets, size: tuple[int, int], posed: Sequence[tuple[Subject, Array]], harshness: float = 1
 ) -> Scene:
-    """Draw an instrument at each pose, a homography from its region's unit circle to the picture."""
+    """Draw each subject at its pose, a homography from its own plane to the picture."""
     enlarge = affine(_OVERSAMPLE * np.eye(2), np.full(2, (_OVERSAMPLE - 1) / 2))
     ground = cv2.resize(clutter.texture(chance, assets, size), None, fx=_OVERSAMPLE, fy=_OVERSAMPLE)
     canvas = Canvas(np.asarray(ground), enlarge, chance, assets)
     whole = affine(np.eye(2) * max(size) / 2, np.array(size) / 2)
     clutter.draw_surroundings(canvas.within(whole))
-    instruments = [
-        replace(drawn, parts=drawn.parts.moved(pose))
-        for pose in poses
-        for drawn in (only or chance.choices(list(APPEARANCES), list(APPEARANCES.values()))[0])(canvas.within(pose))
-    ]
+    instruments = [drawn.moved(pose) for subject, pose in posed for drawn in subject.draw(canvas.within(pose))]
     pixels = np.asarray(cv2.resize(canvas.pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
     return Scene(photograph(pixels, chance, harshness), instruments)

@@ -11,7 +11,8 @@ from baseline.synthetic.assets import Assets
 from baseline.synthetic.camera import photograph, random_pose
 from baseline.synthetic.chance import Chance
 from baseline.synthetic.scene import render
-from geometry.parts import Parts, Pointer, Region
+from geometry.parts import Parts, Pointer
+from geometry.regions import Region
 from geometry.plane import Array, Pixels, ray, rotation, stretch
 from geometry.warp import Photo, centred
 

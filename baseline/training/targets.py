@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 
 from baseline.training.examples import Example
 from detectors.layout import Coarse, Fine, Layout, Mid
-from geometry.parts import Parts, Pointer, Region, TextBox, TextKind
+from geometry.parts import Parts, Pointer, TextBox, TextKind
+from geometry.regions import Region
 from geometry.plane import Array, length, log_stretch, normal, normalised
 
 Floats = NDArray[np.float32]

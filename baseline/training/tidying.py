@@ -9,7 +9,8 @@ from baseline.instruments.dial import DialReading
 from baseline.instruments.printed import printed_units
 from baseline.reading import plain
 from geometry.arc import Arc, find_arcs
-from geometry.parts import Parts, Pointer, Region, Text, TextBox, TextKind, Ticks
+from geometry.parts import Parts, Pointer, Text, TextBox, TextKind, Ticks
+from geometry.regions import Region
 from geometry.plane import Array, affine, length, normalised
 from ocr.numerals import meanings
 
