@@ -4,6 +4,7 @@ import math
 import os
 from dataclasses import replace
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from baseline.choice import in_order_asked
@@ -14,14 +15,14 @@ from baseline.reading import Result
 from baseline.report_dial import report_dial
 from baseline.report_shapes import report_shapes
 from baseline.shape_question import is_about_shapes
-from baseline.stages import Stages
+from baseline.stages import Stages, is_classic
 from baseline.units import unit_named
 from geometry.contours import find_shapes, is_drawing_of
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
 from geometry.plane import Array
 from geometry.warp import Photo
-from weights import Weights
+from weights import Weights, describe_file
 
 
 class Reader:
@@ -30,14 +31,46 @@ class Reader:
     Args:
         weights: A folder that `gaugereader train` wrote, in place of the shipped weights.
         threads: For each run of a network; 0 uses every core.
-        **stages: Replacements for any of `detect`, `pointer`, `ticks`, `ocr` and `value`; see `Stages`.
+        pipeline: "ours", or "classic" for YOLO and EasyOCR, which needs its extra and its own `weights`.
+        detector: A YOLO checkpoint to find the dials with.
+        **stages: Replacements for any of `detect`, `pointer`, `ticks`, `ocr` and `value`; see `Stages`. `ocr` may
+            also be "easyocr".
+
+    Attributes:
+        description: One line for tables: the pipeline, its weights' checksum, initialisation and budget, and any swaps.
+        fingerprint: Differs between readers that may answer differently. A replacement function counts by its name.
     """
 
-    def __init__(self, weights: str | os.PathLike[str] | None = None, threads: int = 0, **stages: Any) -> None:
+    def __init__(
+        self,
+        weights: str | os.PathLike[str] | None = None,
+        threads: int = 0,
+        *,
+        pipeline: str = "ours",
+        detector: str | os.PathLike[str] | None = None,
+        **stages: Any,
+    ) -> None:
+        classic = is_classic(pipeline)
+        engine = stages.pop("ocr") if isinstance(stages.get("ocr"), str) else None
+        if engine not in (None, "easyocr"):
+            raise ValueError(f"the only other OCR engine is 'easyocr', not {engine!r}")
+        if classic and weights is None:
+            raise ValueError(
+                "the classic pipeline's weights are not shipped: make them with"
+                " `gaugereader train --pipeline classic -o DIR`, and pass --weights DIR"
+            )
         found = Weights(weights)
-        self.fingerprint = f"{version('gaugereader')} {found.checksum}"
-        self.description = f"ours ({found.description})"
-        self.stages = replace(Stages.load(found, threads), **stages)
+        self.stages = replace((Stages.classic if classic else Stages.load)(found, threads), **stages)
+        swaps = [f"{name} by {getattr(one, '__name__', type(one).__name__)}" for name, one in sorted(stages.items())]
+        if detector is not None:
+            self.stages = self.stages.with_detector(Path(detector), threads)
+            swaps.append(f"detect by {describe_file(Path(detector))}")
+        if engine and not classic:
+            self.stages = self.stages.with_easyocr(threads)
+        if engine or (classic and "ocr" not in stages):
+            swaps.append(f"ocr by pretrained EasyOCR {version('easyocr')}")
+        self.description = "; ".join([f"{pipeline} ({found.description})", *swaps])
+        self.fingerprint = " ".join([version("gaugereader"), found.checksum, *swaps])
 
     def read(
         self,

@@ -1,24 +1,43 @@
 """The five stages. Any of them can be replaced by a callable of the same type, or by the truth."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from baseline.instruments.dial import DialReading, Known, read_dial
 from baseline.question import Question
+from detectors import yolo_stages
 from detectors.dials import find_dials
 from detectors.maps import GeometryNetwork
 from detectors.pointers import find_pointers
 from detectors.texts import find_text_boxes
 from detectors.ticks import find_ticks
+from detectors.yolo import Yolo
 from geometry.failure import Failure
 from geometry.parts import Parts, Pointer, Text, Ticks
 from geometry.plane import Array
 from geometry.warp import Face, Photo
+from ocr.easy import EasyOcr
 from ocr.reading import read_texts
 from ocr.recognisers import PaddleRecogniser, SmallRecogniser
-from weights import GEOMETRY, TEXT, Weights
+from weights import GEOMETRY, TEXT, YOLO, Weights
 from weights.network import Network
+
+PointerStage = Callable[[Face], tuple[Array, tuple[Pointer, ...]]]  # the pivot, and the candidates
+TicksStage = Callable[[Face], Ticks]
+OcrStage = Callable[[Face], tuple[Text, ...]]
+
+
+def _easyocr(pointer: PointerStage, ticks: TicksStage, threads: int) -> OcrStage:
+    read = EasyOcr(threads)
+    return lambda face: read(face, pointer(face)[0], ticks(face))
+
+
+def is_classic(pipeline: str) -> bool:
+    if pipeline not in ("ours", "classic"):
+        raise ValueError(f"the pipeline is 'ours' or 'classic', not {pipeline!r}")
+    return pipeline == "classic"
 
 
 @dataclass(frozen=True)
@@ -26,9 +45,9 @@ class Stages:
     """All coordinates that go in or come out are pixels of the upright photo."""
 
     detect: Callable[[Photo], list[Face]]
-    pointer: Callable[[Face], tuple[Array, tuple[Pointer, ...]]]  # the pivot, and the candidates
-    ticks: Callable[[Face], Ticks]
-    ocr: Callable[[Face], tuple[Text, ...]]
+    pointer: PointerStage
+    ticks: TicksStage
+    ocr: OcrStage
     value: Callable[[Parts, Question, Known], list[DialReading] | Failure] = read_dial
 
     @classmethod
@@ -41,6 +60,21 @@ class Stages:
             ticks=partial(find_ticks, geometry),
             ocr=lambda face: read_texts(quick, careful, face.photo, find_text_boxes(geometry, face)),
         )
+
+    @classmethod
+    def classic(cls, weights: Weights, threads: int) -> "Stages":
+        """One YOLO model for dials, pointers and marks, and EasyOCR."""
+        yolo = Yolo(weights.path(YOLO), threads)
+        pointer, ticks = partial(yolo_stages.find_pointers, yolo), partial(yolo_stages.find_ticks, yolo)
+        return cls(partial(yolo_stages.find_dials, yolo), pointer, ticks, _easyocr(pointer, ticks, threads))
+
+    def with_detector(self, checkpoint: Path, threads: int) -> "Stages":
+        yolo = Yolo(checkpoint, threads)
+        yolo_stages.dial_labels(yolo.labels)  # refuse a model without dials now, not at the first photo
+        return replace(self, detect=partial(yolo_stages.find_dials, yolo))
+
+    def with_easyocr(self, threads: int) -> "Stages":
+        return replace(self, ocr=_easyocr(self.pointer, self.ticks, threads))
 
     def parts(self, photo: Photo) -> list[Parts]:
         """Everything that can be seen without knowing the question."""

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
@@ -11,9 +12,11 @@ MANIFEST = "manifest.json"
 GEOMETRY = "geometry.onnx"
 TEXT = "text.onnx"
 CHECKPOINT = "networks.safetensors"  # both networks, for training to go on from
+YOLO = "yolo.pt"  # the classic pipeline's one model, which is never shipped
 
 SHIPPED = Path(__file__).parent
 SYNTHETIC_ONLY = Path("synthetic-only")
+_UNRECORDED = "initialisation and budget not recorded"
 
 
 @dataclass(frozen=True)
@@ -60,13 +63,36 @@ class Weights:
 
     @property
     def description(self) -> str:
-        return f"weights {self.checksum[:8]}, {self.training or 'initialisation and budget not recorded'}"
+        return f"weights {self.checksum[:8]}, {self.training or _UNRECORDED}"
+
+    @property
+    def record(self) -> Training:
+        """What a run that starts from these weights adds its own budget to."""
+        return self.training or Training(f"weights {self.checksum[:8]} of unrecorded training")
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._checksums
+
+    def path(self, name: str) -> Path:
+        """A file that a library opens for itself, once its checksum has been checked."""
+        self.read(name)
+        return self.folder / name
 
     def read(self, name: str) -> bytes:
+        if name not in self:
+            raise ValueError(f"{self.folder} has no {name}: are these the weights of another --pipeline?")
         content = (self.folder / name).read_bytes()
         if _checksum(content) != self._checksums.get(name):
             raise ValueError(f"{self.folder / name} is damaged: its checksum is not the one in {MANIFEST}")
         return content
+
+
+def describe_file(path: Path) -> str:
+    """A model file's name and checksum, and its training if a manifest beside it records that."""
+    with suppress(ValueError):
+        folder = Weights(path.parent)
+        return f"{folder.path(path.name).name} ({folder.description})"
+    return f"{path.name} (weights {_checksum(path.read_bytes())[:8]}, {_UNRECORDED})"
 
 
 def write_weights(folder: Path, files: dict[str, bytes], training: Training | None = None) -> None:

@@ -1,7 +1,7 @@
 """The options that choose a reader, which every command that reads shares."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -17,6 +17,8 @@ OcrOption = Annotated[str | None, typer.Option("--ocr", help="'easyocr' to read 
 
 
 def make_reader(weights: Path | None, pipeline: str, detector: Path | None, ocr: str | None, threads: int) -> "Reader":
-    from baseline.pipeline import Reader
+    from baseline import Reader
 
-    return Reader(weights=weights, threads=threads)
+    chosen = {"pipeline": None if pipeline == "ours" else pipeline, "detector": detector, "ocr": ocr}
+    changes: dict[str, Any] = {name: choice for name, choice in chosen.items() if choice is not None}
+    return Reader(weights=weights, threads=threads, **changes)

@@ -6,17 +6,20 @@ from typing import Annotated
 
 import typer
 
-Dataset = Annotated[
-    str, typer.Argument(help="A FlagEvalMM or ScaleBench folder, a parquet file, or FlagEval/MeasureBench.")
-]
-Split = Annotated[str | None, typer.Option(metavar="NAME", help="Which split, if the data set has several.")]
+from baseline.cli.data import Dataset, DesignOption, SampleOption, Split
+from baseline.cli.options import DetectorOption, OcrOption, PipelineOption, WeightsOption, make_reader
 
 
 def predict(
     dataset: Dataset,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The predictions file to write.")],
     split: Split = None,
-    weights: Annotated[Path | None, typer.Option(metavar="DIR", help="Weights to use in place of ours.")] = None,
+    design: DesignOption = None,
+    sample: SampleOption = None,
+    weights: WeightsOption = None,
+    pipeline: PipelineOption = "ours",
+    detector: DetectorOption = None,
+    ocr: OcrOption = None,
     workers: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Images read at once.", show_default="one for each core")
     ] = None,
@@ -25,14 +28,13 @@ def predict(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from baseline import Reader
     from baseline.benchmarks.datasets import load_dataset
     from baseline.benchmarks.predict import is_fault, predict_dataset
     from baseline.benchmarks.predictions import Prediction
     from baseline.benchmarks.question import Question
 
-    reader = Reader(weights=weights, threads=1)
-    questions = load_dataset(dataset, split, labels=False)
+    reader = make_reader(weights, pipeline, detector, ocr, threads=1)
+    questions = load_dataset(dataset, split, labels=False, design=design, sample=sample)
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, disable=not sys.stderr.isatty()) as progress:

@@ -9,6 +9,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from baseline.cli.options import DetectorOption, OcrOption, PipelineOption, WeightsOption, make_reader
+
 UNREAD, BAD_INPUT = 1, 2
 
 
@@ -35,15 +37,18 @@ def read(
         str | None, Option("--range", metavar="LOW:HIGH", help="The values at the first and last tick, clockwise.")
     ] = None,
     unit: Annotated[str | None, Option(help="The scale's unit, where the face doesn't show it.")] = None,
-    weights: Annotated[Path | None, Option(metavar="DIR", help="Weights to use in place of ours.")] = None,
+    weights: WeightsOption = None,
+    pipeline: PipelineOption = "ours",
+    detector: DetectorOption = None,
+    ocr: OcrOption = None,
 ) -> None:
     """Read the instruments in photos. Exit status: 0 all read, 1 some not read, 2 bad input."""
-    from baseline import Reader, Stage
+    from baseline import Stage
     from baseline.images import image_files
     from baseline.outputs import OverlayFolder, ReadingsTable
 
     known_range = parse_range(range_) if range_ else None
-    reader, status = Reader(weights), 0
+    reader, status = make_reader(weights, pipeline, detector, ocr, threads=0), 0
     files = image_files(paths)
     overlays = OverlayFolder(overlay) if overlay else None
     with ExitStack() as stack:

@@ -1,43 +1,62 @@
 """`gaugereader train`."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Option
 
+from baseline.cli.options import PipelineOption
 from weights import Weights
 
 Folders = list[Path] | None
+_START = (
+    "A weights folder, or 'imagenet' to download the backbone. For classic: a weights folder, a YOLO .pt file, or"
+    " yolo11n-seg.yaml for random weights."
+)
+
+
+def _origin(start: str | None, classic: bool) -> str | None:
+    if classic:
+        return str(Path(start).resolve()) if start and Path(start).exists() else start
+    return None if start == "imagenet" else str(Weights(start).folder.resolve())
 
 
 def train(
     output: Annotated[Path, Option("--output", "-o", help="A new folder for the weights, or a run to resume.")],
     minutes: Annotated[float, Option(min=0, help="The wall-clock budget.")] = 10,
-    start: Annotated[
-        str | None, Option(help="A weights folder, or 'imagenet' to download the backbone.", show_default="shipped")
-    ] = None,
+    pipeline: PipelineOption = "ours",
+    start: Annotated[str | None, Option(help=_START, show_default="shipped; for classic, pretrained YOLO")] = None,
     labels: Annotated[Folders, Option(exists=True, help="A folder that `label` wrote. Repeatable.")] = None,
     photo_share: Annotated[float, Option(min=0, max=1, help="The share of labelled photos; the rest is drawn.")] = 0.45,
     fonts: Annotated[Folders, Option(exists=True, help="A folder of more fonts to draw with. Repeatable.")] = None,
     backgrounds: Annotated[Folders, Option(exists=True, help="A folder of photos with no gauge. Repeatable.")] = None,
     size: Annotated[int, Option(min=64, help="The side of a training picture: a multiple of 32.")] = 256,
     batch: Annotated[int, Option(min=2, help="Pictures in a step.")] = 16,
-    rate: Annotated[float, Option(min=0, help="Scales the learning rates.")] = 0.3,
+    rate: Annotated[
+        float | None, Option(min=0, help="Scales the learning rates.", show_default="0.3; 1 from random weights")
+    ] = None,
     seed: int = 0,
 ) -> None:
     """Train the networks on rendered dials and self-labelled photos."""
     if size % 32:
         raise ValueError(f"--size must be a multiple of 32, not {size}")
+    from baseline.stages import is_classic
+
+    classic = is_classic(pipeline)
     try:
-        from baseline.training import trainer
+        trainer = import_module("baseline.training.classic" if classic else "baseline.training.trainer")
     except ModuleNotFoundError as error:
-        raise ValueError(f"training needs {error.name}: install gaugereader with its 'train' extra") from None
+        extra = "classic" if classic else "train"
+        raise ValueError(f"training needs {error.name}: install gaugereader with its '{extra}' extra") from None
 
     def names(folders: Folders) -> tuple[str, ...]:
         return tuple(str(folder.resolve()) for folder in folders or [])
 
-    origin = None if start == "imagenet" else str(Weights(start).folder.resolve())
+    origin = _origin(start, classic)
+    if rate is None:
+        rate = 1.0 if origin and origin.endswith(".yaml") else 0.3
     recipe = trainer.Recipe(
         minutes, origin, names(labels), photo_share, names(fonts), names(backgrounds), size, batch, rate, seed
     )

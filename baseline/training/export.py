@@ -15,7 +15,7 @@ from torch import Tensor, nn
 
 from baseline.training.networks import IMAGENET, GeometryNet, TextNet
 from ocr.alphabet import CROP_HEIGHT, CROP_WIDTH
-from weights import CHECKPOINT, GEOMETRY, TEXT, Weights, write_weights
+from weights import CHECKPOINT, GEOMETRY, TEXT, Training, Weights, write_weights
 
 
 def starting_networks(start: str | None) -> nn.ModuleDict:
@@ -46,7 +46,7 @@ def _to_onnx(network: nn.Module, sample: Tensor, outputs: list[str], free_axes: 
     return bytes(model.SerializeToString())
 
 
-def export(networks: nn.ModuleDict, folder: Path) -> None:
+def export(networks: nn.ModuleDict, folder: Path, training: Training) -> None:
     networks = copy.deepcopy(networks).cpu().eval()
     tensors = {name: (t.half() if t.ndim == 4 else t).contiguous() for name, t in networks.state_dict().items()}
     picture, crops = torch.zeros(1, 3, 64, 64), torch.zeros(2, 3, CROP_HEIGHT, CROP_WIDTH)
@@ -55,4 +55,4 @@ def export(networks: nn.ModuleDict, folder: Path) -> None:
         TEXT: _to_onnx(networks["text"], crops, ["characters"], {0: "crops"}),
         CHECKPOINT: safetensors.torch.save(tensors),
     }
-    write_weights(folder, files)
+    write_weights(folder, files, training)

@@ -1,11 +1,14 @@
-"""One training run: both networks, for a wall-clock budget, resumable."""
+"""One training run: for a wall-clock budget, and resumable."""
 
 import itertools
+import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 import cv2
 import torch
@@ -17,6 +20,7 @@ from baseline.training.export import export, starting_networks
 from baseline.training.gradients import Gradients
 from baseline.training.losses import Losses
 from baseline.training.optimiser import Optimiser
+from weights import Training, Weights
 
 STATE_FILE = "resume.pt"
 SAVE_EVERY_S = 120
@@ -28,7 +32,7 @@ class Recipe:
     """What a run is made of. Paths are strings, so that it can be stored with the run."""
 
     minutes: float
-    start: str | None  # a weights folder, or None for the ImageNet backbone
+    start: str | None  # None is the published starting point, which is downloaded
     labels: tuple[str, ...] = ()
     photo_share: float = 0.45
     fonts: tuple[str, ...] = ()
@@ -44,53 +48,85 @@ def _pace(step: int, progress: float) -> float:
     return min((step + 1) / WARM_UP_STEPS, 1.0, 0.01 + (1 - progress) / 0.6)
 
 
-def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -> None:
-    """Train into `folder`, which holds usable weights from the first save on. A run that was cut off there goes on."""
-    state_file = folder / STATE_FILE
-    state = torch.load(state_file, map_location="cpu") if state_file.exists() else None
-    if state and state["recipe"] != asdict(recipe):
-        raise ValueError(f"{folder} holds a run with other settings: repeat them to resume it, or name a new folder")
-    if not state and folder.exists() and any(folder.iterdir()):
-        raise ValueError(f"{folder} is not empty: name a new folder, so that nothing is overwritten")
-    torch.manual_seed(recipe.seed)
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    networks = starting_networks(recipe.start).to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-    losses, optimiser = Losses().to(device), Optimiser(networks)
-    modules = nn.ModuleDict({"networks": networks, "losses": losses})
-    step, spent_s = 0, 0.0
-    if state:
-        modules.load_state_dict(state["modules"])
-        optimiser.adam.load_state_dict(state["adam"])
-        optimiser.momenta = {name: momentum.to(device) for name, momentum in state["momenta"].items()}
-        step, spent_s = state["step"], state["spent_s"]
+class Run:
+    """Training into a folder, which holds usable weights from the first save on."""
 
-    def save() -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        tensors = {"modules": modules.state_dict(), "adam": optimiser.adam.state_dict(), "momenta": optimiser.momenta}
-        torch.save(
-            tensors | {"recipe": asdict(recipe), "step": step, "spent_s": spent_s}, state_file.with_suffix(".tmp")
+    def __init__(self, recipe: Recipe, folder: Path) -> None:
+        self.recipe, self.folder, self._file = recipe, folder, folder / STATE_FILE
+        self._state = torch.load(self._file, map_location="cpu") if self._file.exists() else None
+        if self._state and self._state["recipe"] != asdict(recipe):
+            raise ValueError(
+                f"{folder} holds a run with other settings: repeat them to resume it, or name a new folder"
+            )
+        if not self._state and folder.exists() and any(folder.iterdir()):
+            raise ValueError(f"{folder} is not empty: name a new folder, so that nothing is overwritten")
+        torch.manual_seed(recipe.seed)
+        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+    @property
+    def hardware(self) -> str:
+        if self.device.type == "cuda":
+            return f"one {torch.cuda.get_device_name()}"
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return f"{cores} CPU core{'s' * (cores != 1)}"
+
+    def spend(
+        self,
+        modules: nn.ModuleDict,
+        gradients: Gradients,
+        stream: Callable[[Assets, list[Path], float, int, int, int], torch.utils.data.Dataset[Any]],
+        before: Training,
+        write: Callable[[Training], None],
+        report: Callable[[str], None],
+    ) -> None:
+        """Train `modules["networks"]` until the budget is spent. `before` is the record of the starting weights."""
+        recipe, optimiser, step, spent_s = self.recipe, Optimiser(modules["networks"]), 0, 0.0
+        if state := self._state:
+            modules.load_state_dict(state["modules"])
+            optimiser.adam.load_state_dict(state["adam"])
+            optimiser.momenta = {name: momentum.to(self.device) for name, momentum in state["momenta"].items()}
+            step, spent_s = state["step"], state["spent_s"]
+
+        def save() -> None:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            tensors = {"modules": modules.state_dict(), "adam": optimiser.adam.state_dict()}
+            progress = {"momenta": optimiser.momenta, "recipe": asdict(recipe), "step": step, "spent_s": spent_s}
+            torch.save(tensors | progress, self._file.with_suffix(".tmp"))
+            self._file.with_suffix(".tmp").replace(self._file)
+            write(before.plus(spent_s / 60, self.hardware, step * recipe.batch))
+
+        cv2.setNumThreads(0)
+        workers = max(1, torch.get_num_threads() - 1 if self.device.type == "cuda" else torch.get_num_threads() // 3)
+        assets = Assets([Path(path) for path in recipe.fonts], [Path(path) for path in recipe.backgrounds])
+        labels, shard_size = [Path(path) for path in recipe.labels], recipe.batch // gradients.shards
+        shards = stream(assets, labels, recipe.photo_share, recipe.size, shard_size, recipe.seed)
+        numbers = itertools.count(step * gradients.shards)
+        loader = iter(
+            torch.utils.data.DataLoader(shards, None, sampler=numbers, num_workers=workers, prefetch_factor=4)
         )
-        state_file.with_suffix(".tmp").replace(state_file)
-        export(networks, folder)
+        totals: Counter[str] = Counter()
+        started, saved_s, saved_step = monotonic() - spent_s, spent_s, step
+        while spent_s < 60 * recipe.minutes:
+            totals.update(gradients.compute([next(loader) for _ in range(gradients.shards)]))
+            optimiser.step(recipe.rate * _pace(step, spent_s / (60 * recipe.minutes)))
+            step, spent_s = step + 1, monotonic() - started
+            if spent_s - saved_s > SAVE_EVERY_S:
+                save()
+                means = " ".join(f"{name} {total / (step - saved_step):.2f}" for name, total in totals.items())
+                report(f"{spent_s / 60:.0f} of {recipe.minutes:g} min, {step * recipe.batch} pictures: {means}")
+                totals, saved_s, saved_step = Counter(), spent_s, step
+        save()
+        report(f"trained on {step * recipe.batch} pictures; the weights are in {self.folder}")
 
-    cv2.setNumThreads(0)
-    workers = max(1, torch.get_num_threads() - 1 if device.type == "cuda" else torch.get_num_threads() // 3)
-    gradients = Gradients(networks, losses, recipe.batch)
-    assets = Assets([Path(path) for path in recipe.fonts], [Path(path) for path in recipe.backgrounds])
-    labels, shard_size = [Path(path) for path in recipe.labels], recipe.batch // gradients.shards
-    batches = Batches(assets, labels, recipe.photo_share, recipe.size, shard_size, recipe.seed)
-    numbers = itertools.count(step * gradients.shards)
-    loader = iter(torch.utils.data.DataLoader(batches, None, sampler=numbers, num_workers=workers, prefetch_factor=4))
-    totals: Counter[str] = Counter()
-    started, saved_s, saved_step = monotonic() - spent_s, spent_s, step
-    while spent_s < 60 * recipe.minutes:
-        totals.update(gradients.compute([next(loader) for _ in range(gradients.shards)]))
-        optimiser.step(recipe.rate * _pace(step, spent_s / (60 * recipe.minutes)))
-        step, spent_s = step + 1, monotonic() - started
-        if spent_s - saved_s > SAVE_EVERY_S:
-            save()
-            means = " ".join(f"{name} {total / (step - saved_step):.2f}" for name, total in totals.items())
-            report(f"{spent_s / 60:.0f} of {recipe.minutes:g} min, {step * recipe.batch} pictures: {means}")
-            totals, saved_s, saved_step = Counter(), spent_s, step
-    save()
-    report(f"trained on {step * recipe.batch} pictures; the weights are in {folder}")
+
+def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -> None:
+    """Train both of our networks into `folder`. A run that was cut off there goes on."""
+    run = Run(recipe, folder)
+    networks = starting_networks(recipe.start).to(run.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+    before = Weights(recipe.start).record if recipe.start else Training("an ImageNet MobileNetV4 backbone")
+    losses = Losses().to(run.device)
+    modules, gradients = (
+        nn.ModuleDict({"networks": networks, "losses": losses}),
+        Gradients(networks, losses, recipe.batch),
+    )
+    run.spend(modules, gradients, Batches, before, partial(export, networks, folder), report)

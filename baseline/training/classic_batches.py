@@ -1,0 +1,110 @@
+"""Our dials, labelled as YOLO learns them: a class, a box and a mask for each object."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+
+from baseline.images import open_image
+from baseline.labels import load_labels
+from baseline.synthetic import dials
+from baseline.synthetic.assets import Assets
+from baseline.synthetic.camera import random_pose
+from baseline.synthetic.chance import Chance
+from baseline.synthetic.scene import APPEARANCES, render
+from baseline.training.examples import SURVEY_SHARE, Example, photo_example
+from detectors.yolo import Label
+from geometry.parts import Parts, Region
+from geometry.plane import Array, affine, normal, ray
+from geometry.warp import FACE_MARGIN, FACE_PX, Photo
+
+TRAINED_ON = {draw: odds for draw, odds in APPEARANCES.items() if draw.__module__ == dials.__name__}
+MASK_STRIDE = 4
+LEAST_RADIUS = 0.2  # of the picture's side: a smaller dial's parts are too small to learn, and are seen close up later
+# Half the widths of objects, in radii of their dial. Thinner boxes would hold none of YOLO's cells.
+POINTER_HALF, HUB_HALF, MARK_HALF = 0.045, 0.12, 0.07
+_CIRCLE = ray(np.arange(0, 360, 7.5))
+
+
+def _rim(region: Region) -> Array:
+    return region.centre + _CIRCLE @ region.axes
+
+
+def outlines(parts: Parts, size: int) -> Iterator[tuple[Label, Array]]:
+    """An instrument's objects as polygons. A pointer's is its blade alone, so that the tail can't pass for the tip."""
+    radius = parts.region.radius
+    yield Label.DIAL, _rim(parts.region)
+    if radius < LEAST_RADIUS * size:
+        return
+    yield Label.HUB, parts.pivot + HUB_HALF * radius * _CIRCLE
+    for pointer in parts.pointers:
+        base, tip, side = pointer.base, pointer.tip, normal(pointer.direction) * POINTER_HALF * radius
+        label = Label.SET_HAND if pointer.marker > 0.5 else Label.POINTER
+        yield label, np.array([base - side, base + side, tip + side, tip - side])
+    for point in parts.ticks.points[parts.ticks.major > 0.5]:
+        yield Label.MARK, point + MARK_HALF * radius * _CIRCLE
+
+
+def _objects(example: Example, size: int) -> Iterator[tuple[int, Array, np.ndarray]]:
+    """Each object's class, its box as centre and size in shares of the picture, and its mask."""
+    for label, outline in (one for parts in example.instruments for one in outlines(parts, size)):
+        whole = np.array([outline.min(axis=0), outline.max(axis=0)]) + 0.5
+        low, high = np.clip(whole, 0, size)
+        if (high - low).prod() > 0.3 * np.ptp(whole, axis=0).prod():
+            mask = cv2.fillPoly(np.zeros((size, size), np.uint8), [(outline * 16).astype(np.int32)], (255,), shift=4)
+            small = cv2.resize(mask, (size // MASK_STRIDE,) * 2, interpolation=cv2.INTER_AREA)
+            yield list(Label).index(label), np.r_[(low + high) / 2, high - low] / size, small
+
+
+class ClassicBatches(torch.utils.data.Dataset[dict[str, Tensor]]):
+    """An endless, seeded stream of batches in ultralytics' layout."""
+
+    def __init__(
+        self, assets: Assets, labels: Sequence[Path], photo_share: float, size: int, batch: int, seed: int
+    ) -> None:
+        self.assets, self.size, self.batch, self.seed = assets, size, batch, seed
+        self.photos = [(row, folder / row.image) for folder in labels for row in load_labels(folder)]
+        self.photo_share = photo_share if self.photos else 0
+
+    def _rendered(self, chance: Chance) -> Example:
+        """One dial: anywhere and of any size, as in a photo, or filling the picture, as in a face's view."""
+        survey = chance.odds(SURVEY_SHARE)
+        radius = chance.log_uniform(0.05, 0.55) if survey else chance.log_uniform(0.8, 1.15) / (2 * FACE_MARGIN)
+        centre = 0.5 + ray(chance.uniform(0, 360)) * chance.uniform(0, 0.35 if survey else 0.06)
+        pose = random_pose(chance, centre * self.size, radius * self.size, 32 if survey else 23)
+        (draw,) = chance.choices(list(TRAINED_ON), list(TRAINED_ON.values()))
+        scene = render(chance, self.assets, (self.size, self.size), [pose], draw, harshness=0.6)
+        return Example(scene.pixels, [drawn.parts for drawn in scene.instruments])
+
+    def _photographed(self, chance: Chance) -> Example:
+        """YOLO's loss can't leave a place out, so what may be an unlabelled dial is painted over."""
+        labels, path = chance.choices(self.photos, [labels.weight for labels, _ in self.photos])[0]
+        example = photo_example(chance, labels, Photo(open_image(path)), FACE_PX)
+        for region in example.unsure_regions:
+            if all(min(region.reach(p.region.centre), p.region.reach(region.centre)) > 1 for p in example.instruments):
+                cv2.fillPoly(example.pixels, [_rim(region).astype(np.int32)], (114, 114, 114))
+        scale = self.size / FACE_PX
+        shrink = affine(scale * np.eye(2), np.full(2, (scale - 1) / 2))
+        pixels = np.asarray(cv2.resize(example.pixels, (self.size, self.size), interpolation=cv2.INTER_AREA), np.uint8)
+        return Example(pixels, [parts.moved(shrink) for parts in example.instruments])
+
+    def __getitem__(self, step: int) -> dict[str, Tensor]:
+        chance, side = Chance(f"{self.seed} {step}"), self.size // MASK_STRIDE
+        examples = [
+            self._photographed(chance) if chance.odds(self.photo_share) else self._rendered(chance)
+            for _ in range(self.batch)
+        ]
+        objects = [(index, *one) for index, example in enumerate(examples) for one in _objects(example, self.size)]
+        owners, classes, boxes, masks = (
+            torch.from_numpy(np.array([one[column] for one in objects], np.float32)) for column in range(4)
+        )
+        return {
+            "img": torch.from_numpy(np.stack([example.pixels for example in examples])).permute(0, 3, 1, 2),
+            "batch_idx": owners,
+            "cls": classes,
+            "bboxes": boxes.reshape(-1, 4),
+            "masks": masks.reshape(-1, side, side) / 255,
+        }
