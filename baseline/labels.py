@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from geometry.parts import Parts, Pointer, Text, TextBox, TextKind, Ticks
-from geometry.regions import Region
+from geometry.parts import Parts, Pointer, Role, Text, TextBox, TextKind, Ticks, Turn
+from geometry.regions import Instrument, Region, Strip
 
 FORMAT = 1
 LABELS_FILE = "labels.jsonl"
@@ -32,7 +32,12 @@ def _arrays(fields: dict[str, Any], **others: Any) -> dict[str, Any]:
 
 def _pointer(fields: dict[str, Any]) -> Pointer:
     outline = np.reshape(fields["outline"], (-1, 2))
-    return Pointer(**_arrays(fields, outline=outline, colour=tuple(fields["colour"])))
+    return Pointer(**_arrays(fields, outline=outline, colour=tuple(fields["colour"]), role=Role(fields.get("role", 0))))
+
+
+def _region(fields: dict[str, Any]) -> Region:
+    kind = Instrument(fields.get("kind", 0))
+    return (Strip if kind.straight else Region)(**_arrays(fields, kind=kind))
 
 
 def _text(fields: dict[str, Any]) -> Text:
@@ -41,15 +46,17 @@ def _text(fields: dict[str, Any]) -> Text:
 
 
 def _parts(fields: dict[str, Any]) -> Parts:
-    ticks = Ticks(**_arrays(fields["ticks"], points=np.reshape(fields["ticks"]["points"], (-1, 2))))
+    marks = fields["ticks"]
+    turn = Turn(**_arrays(marks["turn"])) if marks.get("turn") else None
+    ticks = Ticks(**_arrays(marks, points=np.reshape(marks["points"], (-1, 2)), turn=turn))
     pointers, texts = tuple(map(_pointer, fields["pointers"])), tuple(map(_text, fields["texts"]))
-    return Parts(Region(**_arrays(fields["region"])), np.array(fields["pivot"], float), pointers, ticks, texts)
+    return Parts(_region(fields["region"]), np.array(fields["pivot"], float), pointers, ticks, texts)
 
 
 def _photo_labels(row: dict[str, Any]) -> PhotoLabels:
     if row["format"] != FORMAT:
         raise ValueError(f"format {row['format']} needs a newer gaugereader")
-    regions = tuple(Region(**_arrays(fields)) for fields in row["unsure_regions"])
+    regions = tuple(map(_region, row["unsure_regions"]))
     pointers = tuple(map(_pointer, row["unsure_pointers"]))
     return PhotoLabels(row["image"], tuple(map(_parts, row["instruments"])), regions, pointers, row["weight"])
 

@@ -1,10 +1,12 @@
-"""What each channel of the geometry network means. Training and reading share it.
+"""What each channel of the geometry and ribbon networks means. Training and reading share it.
 
-The network takes RGB from 0 to 255, with sides a multiple of 32, and gives three maps. Cell i of a map with stride s
+The geometry network takes RGB from 0 to 255, with sides a multiple of 32, and gives three maps. Cell i of a map with stride s
 is centred on pixel (i + 0.5) * s - 0.5. Each map starts with its heat channels, which are logits.
 """
 
 from typing import Final
+
+from geometry.regions import Instrument
 
 
 class Fine:
@@ -38,12 +40,48 @@ class Mid:
 class Coarse:
     STRIDE: Final = 8
     DIAL: Final = 0
-    HEATS: Final = 1
-    CENTRE: Final = slice(1, 3)  # to the region's centre, over its radius
-    SHAPE: Final = slice(3, 6)  # the arguments of `stretch` for its ellipse, over RADIUS_PX
-    HOME: Final = slice(6, 8)  # to the pivot, over the region's radius
-    CHANNELS: Final = 8
+    STRIP: Final = 1
+    HEATS: Final = 2
+    CENTRE: Final = slice(2, 4)  # to the region's centre, over its radius
+    SHAPE: Final = slice(4, 7)  # the arguments of `stretch` for its ellipse, over RADIUS_PX
+    HOME: Final = slice(7, 9)  # to the pivot, over the region's radius
+    FOOT: Final = slice(9, 11)  # to a strip's axis, over its half width plus STRIDE
+    AXIS: Final = slice(11, 13)  # cosine and sine of twice the axis's angle
+    WIDTH: Final = slice(13, 14)  # log of the half width, over WIDTH_PX
+    KIND: Final = slice(14, 14 + len(Instrument))  # logits
+    CHANNELS: Final = KIND.stop
     RADIUS_PX: Final = 64.0
+    WIDTH_PX: Final = 24.0
+
+
+class Ribbon:
+    """The ribbon networks take this many pixels, and give one cell for each STRIDE columns."""
+
+    ROWS: Final = 48
+    COLUMNS: Final = 224
+    STRIDE: Final = 2
+
+
+class Hands:
+    """A round face: columns are bearings from the pivot, and rows are radii."""
+
+    SWEEP_DEG: Final = 420  # more than a turn, so that every bearing is seen with both its neighbours
+    RADII: Final = (-0.45, 1.15)  # through the pivot, to tell a tail from a tip
+    HEATS: Final = 4  # by Role: needle, hour, minute, second
+    HARMONICS: Final = (1, 4, 12)  # for each, the `ray` of that multiple of the face's own angle, shorter when unsure
+    CHANNELS: Final = HEATS + 2 * len(HARMONICS)
+
+
+class Levels:
+    """A strip: columns run along it."""
+
+    REACH: Final = 1.35  # in half lengths
+    WIDTH: Final = 2.0  # in half widths
+    INDEX: Final = 0  # the tip of a Role.LEVEL pointer
+    FILLED: Final = 1  # the liquid
+    PRESENT: Final = 2  # the scale, as far as it shows
+    HEATS: Final = 3
+    CHANNELS: Final = 3
 
 
 Layout = type[Fine | Mid | Coarse]

@@ -49,6 +49,12 @@ class Map:
         return self.positions(rows, columns) + self.stride * np.column_stack(shifts), heat[rows, columns].astype(float)
 
 
+def probabilities(values: np.ndarray, heats: int) -> np.ndarray:
+    """Turn the first channels from logits into probabilities, in place."""
+    values[:heats] = 1 / (1 + np.exp(-np.maximum(values[:heats], -30)))
+    return values
+
+
 def maxima(heat: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray]:
     """Rows and columns of local maxima, highest first."""
     rows, columns = np.nonzero((heat > least) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
@@ -74,7 +80,6 @@ class GeometryNetwork:
         if view not in self._seen:
             maps = []
             for layout, (values,) in zip(LAYOUTS, self._network(view.pixels[None]), strict=True):
-                values[: layout.HEATS] = 1 / (1 + np.exp(-np.maximum(values[: layout.HEATS], -30)))
-                maps.append(Map(values, layout.STRIDE))
+                maps.append(Map(probabilities(values, layout.HEATS), layout.STRIDE))
             self._seen[view] = Maps(*maps)
         return self._seen[view]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from geometry.regions import Region
-from geometry.plane import Array, Pixels, affine, rotation
+from geometry.regions import Region, Strip
+from geometry.plane import Array, Pixels, affine, bearing, rotation
 
 
 class Photo:
@@ -45,6 +45,14 @@ def centred(linear: Array, centre: Array, size: tuple[int, int]) -> Array:
 FACE_PX = 416  # the longest side of a face's view
 FACE_MARGIN = 1.16  # the view's reach, in radii of the region
 LARGEST_RADIUS_PX = 260
+STRIP_HALF_WIDTH_PX = 48  # in a strip's view, unless that would be longer than STRIP_PX
+STRIP_PX = 1088
+STRIP_MARGIN = 1.6  # the view's reach across, and past each end, in half widths
+
+
+def squared_up(direction: Array) -> Array:
+    """The least turn of a view that makes this direction level or upright in it."""
+    return rotation((float(bearing(direction)) + 45) % 90 - 45)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +69,7 @@ class View:
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """One instrument in a photo, and a view in which its ellipse is a circle. Stages take this."""
+    """One instrument in a photo, and a view in which its ellipse is a circle, or its strip lies square. Stages take this."""
 
     photo: Photo
     region: Region
@@ -70,6 +78,13 @@ class Face:
     @classmethod
     def of(cls, photo: Photo, region: Region, turn_deg: float = 0) -> "Face":
         """Where the photo shows only part of the instrument, the view is of that part."""
+        if isinstance(region, Strip):
+            turn = squared_up(region.direction) @ rotation(turn_deg)
+            half = abs(turn.T @ region.axes).sum(axis=1) + region.half_width * (STRIP_MARGIN - 1)
+            half += abs(region.direction @ turn) * (0.1 * region.half_length + region.half_width / 2)
+            step = max(region.half_width / STRIP_HALF_WIDTH_PX, 2 * half.max() / STRIP_PX)
+            size = network_size(2 * half / step)
+            return cls(photo, region, View.of(photo, centred(turn * step, region.centre, size), size))
         axes = region.axes @ rotation(turn_deg)
         corners = (photo.size * [[0, 0], [1, 0], [0, 1], [1, 1]] - region.centre) @ np.linalg.inv(axes).T
         low, high = np.clip([corners.min(0), corners.max(0)], -FACE_MARGIN, FACE_MARGIN)

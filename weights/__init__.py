@@ -11,7 +11,9 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 GEOMETRY = "geometry.onnx"
 TEXT = "text.onnx"
-CHECKPOINT = "networks.safetensors"  # both networks, for training to go on from
+HANDS = "hands.onnx"
+LEVELS = "levels.onnx"
+CHECKPOINT = "networks.safetensors"  # all four networks, for training to go on from
 YOLO = "yolo.pt"  # the classic pipeline's one model, which is never shipped
 
 SHIPPED = Path(__file__).parent

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Option
@@ -27,6 +27,9 @@ def train(
     output: Annotated[Path, Option("--output", "-o", help="A new folder for the weights, or a run to resume.")],
     minutes: Annotated[float, Option(min=0, help="The wall-clock budget.")] = 10,
     pipeline: PipelineOption = "ours",
+    networks: Annotated[
+        Literal["geometry", "ribbons"], Option(help="Ours: geometry and text, or the two that find hands and levels.")
+    ] = "geometry",
     start: Annotated[str | None, Option(help=_START, show_default="shipped; for classic, pretrained YOLO")] = None,
     labels: Annotated[Folders, Option(exists=True, help="A folder that `label` wrote. Repeatable.")] = None,
     photo_share: Annotated[float, Option(min=0, max=1, help="The share of labelled photos; the rest is drawn.")] = 0.45,
@@ -39,7 +42,7 @@ def train(
     ] = None,
     seed: int = 0,
 ) -> None:
-    """Train the networks on rendered dials and self-labelled photos."""
+    """Train the networks on rendered instruments and labelled photos."""
     if size % 32:
         raise ValueError(f"--size must be a multiple of 32, not {size}")
     from baseline.stages import is_classic
@@ -58,6 +61,6 @@ def train(
     if rate is None:
         rate = 1.0 if origin and origin.endswith(".yaml") else 0.3
     recipe = trainer.Recipe(
-        minutes, origin, names(labels), photo_share, names(fonts), names(backgrounds), size, batch, rate, seed
+        minutes, origin, names(labels), photo_share, names(fonts), names(backgrounds), size, batch, rate, seed, networks
     )
     trainer.train(recipe, output, typer.echo)

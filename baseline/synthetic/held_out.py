@@ -7,6 +7,7 @@ import numpy as np
 
 from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, slab
 from baseline.synthetic.chance import BLACK, BLUE, RED, WHITE, Colour, mix
+from baseline.synthetic.dials import TOLERANCE
 from baseline.synthetic.scales import ScaleSpec, random_scale
 from baseline.synthetic.scene import Drawn, appearance
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
@@ -58,7 +59,7 @@ class _Layout:
         base, tip = self.pointing([[0, -radius] for radius in reach])
         ticks = Ticks(self.directions * RING, np.ones(len(self.major)), self.major.astype(float))
         parts = Parts(Region(np.zeros(2), np.eye(2)), np.zeros(2), (Pointer(base, tip),), ticks, tuple(texts))
-        return [Drawn(parts, self.reading, self.spec.unit, self.spec.high - self.spec.low)]
+        return [Drawn(parts, self.reading, self.spec.unit, TOLERANCE * (self.spec.high - self.spec.low))]
 
 
 def _stroke(canvas: Canvas, points: Array, width: float, colour: Colour) -> None:

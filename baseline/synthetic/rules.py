@@ -89,7 +89,7 @@ class Print:
 
     def numerals(self, rule: Rule, values: Array, comb: Comb, figures: Figures) -> None:
         middle = self._middle(comb)
-        for value in values:
+        for value in values.tolist():
             text, y = figures.spell(round(value, 6) + 0.0), float(rule.y(value))
             lettering = replace(figures.lettering, colour=figures.tint(value) or figures.lettering.colour)
             half = abs(rotation(figures.turn_deg)) @ lettering.half_size(text, self.canvas.assets)

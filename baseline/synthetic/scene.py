@@ -64,6 +64,7 @@ class Appearance:
     `aspect` at its low end to `-aspect` along y.
     """
 
+    name: str
     draw: Callable[..., list[Drawn]]
     weight: float  # how often training draws it, beside the others
     design: str
@@ -85,7 +86,7 @@ def appearance(name: str, weight: float, design: str = "dial", **shape: Any) -> 
     """Register a generator of such instruments, and let training scenes draw them."""
 
     def add(draw: Draw) -> Draw:
-        APPEARANCES[name] = Appearance(draw, weight, design, **shape)
+        APPEARANCES[name] = Appearance(name, draw, weight, design, **shape)
         register(name, Kind(design, weight))(partial(_portrait, APPEARANCES[name]))
         return draw
 

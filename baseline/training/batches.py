@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from baseline.images import open_image
-from baseline.labels import load_labels
-from baseline.synthetic.assets import Assets
 from baseline.synthetic.chance import Chance
-from baseline.training.examples import Example, photo_example, rendered_example
+from baseline.training.examples import Example, Photos, Renders, Views
 from baseline.training.targets import make_targets
 from geometry.parts import TextBox, TextKind
 from geometry.plane import Pixels, rotation
@@ -21,6 +18,9 @@ from geometry.warp import Photo
 from ocr.alphabet import ALPHABET, CROP_HEIGHT, CROP_WIDTH, fold
 from ocr.crops import crop_text
 
+SURVEY_SHARE = 0.3  # of pictures that show whole scenes, as the detect stage sees them
+FACE_SHARE = 0.54  # of the others
+UPRIGHT_SHARE = 0.68  # of strips
 CROPS_PER_PICTURE = 7
 LONGEST_TEXT = 9  # characters; a longer one doesn't fit the text network's crop
 SMALLEST_LEGIBLE_PX = 8
@@ -59,28 +59,39 @@ def _text_crops(example: Example, chance: Chance) -> list[tuple[float, Photo, Te
     return crops
 
 
-def _channels_first(pictures: Sequence[Pixels]) -> Tensor:
+def channels_first(pictures: Sequence[Pixels]) -> Tensor:
     return torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2)
 
 
-class Batches(torch.utils.data.Dataset[Batch]):
-    def __init__(
-        self, assets: Assets, labels: Sequence[Path], photo_share: float, size: int, batch: int, seed: int
-    ) -> None:
-        self.assets, self.size, self.batch, self.seed = assets, size, batch, seed
-        self.photos = [(row, folder / row.image) for folder in labels for row in load_labels(folder)]
-        self.photo_share = photo_share if self.photos else 0
+def _joined(tiles: Sequence[Example]) -> list[np.ndarray]:
+    """A square picture, then each map's values and weights, all with channels first."""
+    layers = [[tile.pixels.transpose(2, 0, 1), *chain.from_iterable(make_targets(tile))] for tile in tiles]
+    return [np.concatenate(pieces, 1 + int(np.argmin(pieces[0].shape[1:]))) for pieces in zip(*layers, strict=True)]
 
-    def example(self, chance: Chance) -> Example:
-        if not chance.odds(self.photo_share):
-            return rendered_example(chance, self.assets, self.size)
-        labels, path = chance.choices(self.photos, [labels.weight for labels, _ in self.photos])[0]
-        return photo_example(chance, labels, Photo(open_image(path)), self.size)
+
+class Batches(torch.utils.data.Dataset[Batch]):
+    def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
+        self.renders, self.views, self.photo_share = renders, Views(photos), photo_share
+        self.size, self.batch, self.seed = size, batch, seed
+
+    def tiles(self, chance: Chance) -> list[Example]:
+        """One picture: a scene, a round face, or two strips side by side."""
+
+        def source(photos: Sequence[object]) -> Renders | Views:
+            return self.views if photos and chance.odds(self.photo_share) else self.renders
+
+        if chance.odds(SURVEY_SHARE):
+            return [source(self.views.rows).survey(chance, self.size)]
+        if chance.odds(FACE_SHARE):
+            return [source(self.views.faces).face(chance, self.size)]
+        size = (self.size // 2, self.size) if chance.odds(UPRIGHT_SHARE) else (self.size, self.size // 2)
+        return [source(self.views.strips).strip(chance, size) for _ in range(2)]
 
     def __getitem__(self, step: int) -> Batch:
         chance = Chance(f"{self.seed} {step}")
-        examples = [self.example(chance) for _ in range(self.batch)]
-        maps = list(zip(*map(make_targets, examples), strict=True))
+        pictures = [self.tiles(chance) for _ in range(self.batch)]
+        examples = [example for tiles in pictures for example in tiles]
+        images, *maps = zip(*map(_joined, pictures), strict=True)
         texts = sorted(
             (crop for example in examples for crop in _text_crops(example, chance)), key=lambda crop: crop[0]
         )
@@ -89,10 +100,10 @@ class Batches(torch.utils.data.Dataset[Batch]):
         crops = [crop_text(photo, _jittered(box, chance), CROP_HEIGHT, CROP_WIDTH) for _, photo, box, _ in texts]
         labels = [label for *_, label in texts] or [""]
         return Batch(
-            _channels_first([example.pixels for example in examples]),
-            [torch.from_numpy(np.stack([values for values, _ in sheets])) for sheets in maps],
-            [torch.from_numpy(np.stack([weights for _, weights in sheets])) for sheets in maps],
-            _channels_first(crops or [np.zeros((CROP_HEIGHT, CROP_WIDTH, 3), np.uint8)]),
+            torch.from_numpy(np.stack(images)).contiguous(memory_format=torch.channels_last),
+            [torch.from_numpy(np.stack(values)) for values in maps[::2]],
+            [torch.from_numpy(np.stack(weights)) for weights in maps[1::2]],
+            channels_first(crops or [np.zeros((CROP_HEIGHT, CROP_WIDTH, 3), np.uint8)]),
             torch.tensor([ALPHABET.index(character) for character in "".join(labels)], dtype=torch.long),
             torch.tensor([len(label) for label in labels]),
         )

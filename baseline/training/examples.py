@@ -1,22 +1,24 @@
-"""Training pictures with their labels: rendered ones, and views of self-labelled photos."""
+"""Training pictures with their labels: rendered ones, and views of labelled photos."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 import numpy as np
 
-from baseline.labels import PhotoLabels
+from baseline.images import open_image
+from baseline.labels import PhotoLabels, load_labels
 from baseline.synthetic.assets import Assets
-from baseline.synthetic.camera import photograph, random_pose
+from baseline.synthetic.camera import photograph
 from baseline.synthetic.chance import Chance
-from baseline.synthetic.scene import render
+from baseline.synthetic.scene import Subject, any_appearance, render
 from geometry.parts import Parts, Pointer
-from geometry.regions import Region
 from geometry.plane import Array, Pixels, ray, rotation, stretch
-from geometry.warp import Photo, centred
+from geometry.regions import Instrument, Region, Strip
+from geometry.warp import STRIP_HALF_WIDTH_PX, Photo, centred, squared_up
 
-SURVEY_SHARE = 0.27  # of pictures that show whole scenes, as the detect stage sees them; the others show one face
+TURNED_STRIPS = 0.07  # the odds of showing a strip that lies the other way in its photo
 
 
 @dataclass(frozen=True)
@@ -36,43 +38,110 @@ def _face_placement(chance: Chance, size: int) -> tuple[Array, float]:
     return size / 2 + ray(chance.uniform(0, 360)) * slack * chance.uniform(0.2, 1), radius
 
 
-def _survey_placements(chance: Chance, size: int) -> list[tuple[Array, float]]:
-    placed: list[tuple[Array, float]] = []
-    for _ in range(chance.choice([0, 1, 2, 2, 3, 3, 4])):
-        centre, radius = np.array([chance.uniform(0.05, 0.95) * size for _ in range(2)]), chance.log_uniform(10, 120)
-        if all(np.linalg.norm(centre - other) > 1.5 * (radius + reach) for other, reach in placed):
-            placed.append((centre, radius))
-    return placed
+def _strip_view(chance: Chance, strip: Strip, size: tuple[int, int]) -> Array | None:
+    """The matrix from a long, narrow picture to a piece of the strip; None, mostly, if the strip lies the other way."""
+    turn = squared_up(strip.direction)
+    if (abs(strip.direction @ turn[:, 1]) > 0.5) != (size[1] > size[0]):
+        if not chance.odds(TURNED_STRIPS):
+            return None
+        turn = turn @ rotation(chance.choice([90, -90]))
+    step = strip.half_width / STRIP_HALF_WIDTH_PX * chance.log_uniform(0.8, 1.45)
+    slack = max(0.2, 1 - 0.3 * max(size) * step / strip.half_length)
+    centre = strip.centre + strip.axes @ [chance.gauss(0, 0.15), chance.uniform(-slack, slack)]
+    skew = rotation(chance.gauss(0, 2.5)) @ stretch(0, chance.gauss(0, 0.07), chance.gauss(0, 0.03))
+    return centred(step * turn @ skew, centre, size)
 
 
-def rendered_example(chance: Chance, assets: Assets, size: int) -> Example:
-    survey = chance.odds(SURVEY_SHARE)
-    placements = _survey_placements(chance, size) if survey else [_face_placement(chance, size)]
-    poses = [random_pose(chance, centre, radius, 32 if survey else 23) for centre, radius in placements]
-    scene = render(chance, assets, (size, size), poses, harshness=0.6 if survey else 1)
-    return Example(scene.pixels, [drawn.parts for drawn in scene.instruments])
+@dataclass(frozen=True)
+class Renders:
+    assets: Assets
+
+    def example(self, chance: Chance, size: tuple[int, int], posed: Sequence[tuple[Subject, Array]], harshness: float) -> Example:
+        scene = render(chance, self.assets, size, posed, harshness)
+        return Example(scene.pixels, [drawn.parts for drawn in scene.instruments])
+
+    def survey(self, chance: Chance, size: int) -> Example:
+        """A whole scene, as the detect stage sees it."""
+        placed: list[tuple[Subject, Array, float]] = []
+        for _ in range(chance.choice([0, 1, 2, 2, 3, 3, 4])):
+            subject = any_appearance(chance).subject(chance)
+            centre = np.array([chance.uniform(0.1, 0.9) * size for _ in range(2)])
+            reach = chance.log_uniform(10, 120) if subject.aspect == 1 else chance.log_uniform(3.5, 70) * subject.aspect
+            if all(np.linalg.norm(centre - other) > 1.4 * (reach + theirs) for _, other, theirs in placed):
+                placed.append((subject, centre, reach))
+        posed = [(one, one.pose(chance, centre, reach, 32 if one.aspect == 1 else 20)) for one, centre, reach in placed]
+        return self.example(chance, (size, size), posed, 0.6)
+
+    def face(self, chance: Chance, size: int) -> Example:
+        subject = any_appearance(chance, lambda appearance: not appearance.aspects).subject(chance)
+        return self.example(chance, (size, size), [(subject, subject.pose(chance, *_face_placement(chance, size), 23))], 1)
+
+    def strip(self, chance: Chance, size: tuple[int, int]) -> Example:
+        while True:
+            subject = any_appearance(chance, lambda appearance: appearance.aspects).subject(chance)
+            pose, end = subject.pose(chance, np.zeros(2), 1, 22), np.array([0, subject.aspect])
+            if (view := _strip_view(chance, Strip.between(end, -end, 1, Instrument.RULER).moved(pose), size)) is not None:
+                return self.example(chance, size, [(subject, np.linalg.inv(view) @ pose)], 1)
 
 
-def photo_example(chance: Chance, labels: PhotoLabels, photo: Photo, size: int) -> Example:
-    """A random view of a photo. One with no labelled instrument teaches what is not an instrument."""
-    turn = rotation(chance.gauss(0, 15) if chance.odds(0.72) else chance.uniform(0, 360))
-    skew = turn @ stretch(0, chance.gauss(0, 0.06), chance.gauss(0, 0.06))
-    if labels.instruments and not chance.odds(SURVEY_SHARE):
-        region = chance.choice(labels.instruments).region
-        place, radius = _face_placement(chance, size)
-        linear = (region.axes if chance.odds(0.7) else region.radius * np.eye(2)) @ skew / radius
-        centre = region.centre + linear @ (size / 2 - place)
-    else:
-        linear = skew * photo.size.max() / chance.log_uniform(200, 480)
+class Photos:
+    """The photos of some label folders."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.rows = [(row, folder / row.image) for folder in folders for row in load_labels(folder)]
+
+    def instruments(self, wanted: Callable[[Parts], object]) -> list[tuple[PhotoLabels, Path, Parts, float]]:
+        """Each with its photo's labels and file, and its share of the photo's weight."""
+        chosen = [(row, path, list(filter(wanted, row.instruments))) for row, path in self.rows]
+        return [(row, path, parts, row.weight / len(some)) for row, path, some in chosen for parts in some]
+
+
+class Views:
+    """The same kinds of picture as `Renders` makes, cut from photos."""
+
+    def __init__(self, photos: Photos) -> None:
+        self.rows = photos.rows
+        self.faces = photos.instruments(lambda parts: not parts.region.kind.straight)
+        self.strips = photos.instruments(lambda parts: parts.region.kind.straight)
+
+    def survey(self, chance: Chance, size: int) -> Example:
+        """A photo with no labelled instrument teaches what is not one."""
+        labels, path = chance.choices(self.rows, [labels.weight for labels, _ in self.rows])[0]
+        photo = Photo(open_image(path))
         centre = photo.size * [chance.uniform(0.35, 0.65), chance.uniform(0.35, 0.65)]
-    to_photo = centred(linear, centre, (size, size))
-    pixels = photo.sample(to_photo, (size, size), cv2.BORDER_CONSTANT)
-    pixels = np.ascontiguousarray(pixels[..., ::-1]) if chance.odds(0.15) else pixels
-    to_view = np.linalg.inv(to_photo)
-    return Example(
-        photograph(pixels, chance, harshness=0.4),
-        [parts.moved(to_view) for parts in labels.instruments],
-        complete=False,
-        unsure_regions=[region.moved(to_view) for region in labels.unsure_regions],
-        unsure_pointers=[pointer.moved(to_view) for pointer in labels.unsure_pointers],
-    )
+        if labels.instruments:
+            centre = (centre + chance.choice(labels.instruments).region.centre) / 2
+        linear = self._skew(chance) * photo.size.max() / chance.log_uniform(220, 560)
+        return self._example(chance, labels, photo, centred(linear, centre, (size, size)), (size, size))
+
+    def face(self, chance: Chance, size: int) -> Example:
+        labels, path, parts, _ = chance.choices(self.faces, [weight for *_, weight in self.faces])[0]
+        region, (place, radius) = parts.region, _face_placement(chance, size)
+        linear = (region.axes if chance.odds(0.7) else region.radius * np.eye(2)) @ self._skew(chance) / radius
+        to_photo = centred(linear, region.centre + linear @ (size / 2 - place), (size, size))
+        return self._example(chance, labels, Photo(open_image(path)), to_photo, (size, size))
+
+    def strip(self, chance: Chance, size: tuple[int, int]) -> Example:
+        while True:
+            labels, path, parts, _ = chance.choices(self.strips, [weight for *_, weight in self.strips])[0]
+            assert isinstance(parts.region, Strip)
+            if (view := _strip_view(chance, parts.region, size)) is not None:
+                return self._example(chance, labels, Photo(open_image(path)), view, size)
+
+    @staticmethod
+    def _skew(chance: Chance) -> Array:
+        turn = rotation(chance.gauss(0, 15) if chance.odds(0.72) else chance.uniform(0, 360))
+        return turn @ stretch(0, chance.gauss(0, 0.06), chance.gauss(0, 0.06))
+
+    @staticmethod
+    def _example(chance: Chance, labels: PhotoLabels, photo: Photo, to_photo: Array, size: tuple[int, int]) -> Example:
+        pixels = photo.sample(to_photo, size, cv2.BORDER_CONSTANT)
+        pixels = np.ascontiguousarray(pixels[..., ::-1]) if chance.odds(0.15) else pixels
+        to_view = np.linalg.inv(to_photo)
+        return Example(
+            photograph(pixels, chance, harshness=0.4),
+            [parts.moved(to_view) for parts in labels.instruments],
+            complete=False,
+            unsure_regions=[region.moved(to_view) for region in labels.unsure_regions],
+            unsure_pointers=[pointer.moved(to_view) for pointer in labels.unsure_pointers],
+        )

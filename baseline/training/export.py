@@ -13,15 +13,17 @@ from huggingface_hub import hf_hub_download
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-from baseline.training.networks import IMAGENET, GeometryNet, TextNet
+from baseline.training.networks import IMAGENET, GeometryNet, RibbonNet, TextNet
+from detectors.layout import Hands, Levels, Ribbon
 from ocr.alphabet import CROP_HEIGHT, CROP_WIDTH
-from weights import CHECKPOINT, GEOMETRY, TEXT, Training, Weights, write_weights
+from weights import CHECKPOINT, GEOMETRY, HANDS, LEVELS, TEXT, Training, Weights, write_weights
 
 
 def starting_networks(start: str | None) -> nn.ModuleDict:
     """The networks of a weights folder; or new ones on the ImageNet backbone, which is downloaded."""
     geometry = GeometryNet()
     networks = nn.ModuleDict({"geometry": geometry, "text": TextNet()})
+    networks.update({"hands": RibbonNet(Hands.CHANNELS, Hands.HEATS), "levels": RibbonNet(Levels.CHANNELS, 1)})
     if start is None:
         geometry.load_imagenet(safetensors.torch.load_file(hf_hub_download(IMAGENET, "model.safetensors")))
     else:
@@ -50,9 +52,12 @@ def export(networks: nn.ModuleDict, folder: Path, training: Training) -> None:
     networks = copy.deepcopy(networks).cpu().eval()
     tensors = {name: (t.half() if t.ndim == 4 else t).contiguous() for name, t in networks.state_dict().items()}
     picture, crops = torch.zeros(1, 3, 64, 64), torch.zeros(2, 3, CROP_HEIGHT, CROP_WIDTH)
+    ribbon = torch.zeros(1, 3, Ribbon.ROWS, Ribbon.COLUMNS)
     files = {
         GEOMETRY: _to_onnx(networks["geometry"], picture, ["fine", "mid", "coarse"], {2: "height", 3: "width"}),
         TEXT: _to_onnx(networks["text"], crops, ["characters"], {0: "crops"}),
+        HANDS: _to_onnx(networks["hands"], ribbon, ["cells"], {0: "ribbons"}),
+        LEVELS: _to_onnx(networks["levels"], ribbon, ["cells"], {0: "ribbons"}),
         CHECKPOINT: safetensors.torch.save(tensors),
     }
     write_weights(folder, files, training)

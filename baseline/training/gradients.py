@@ -7,15 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 import torch
 from torch import Tensor, nn
 
-from baseline.training.batches import Batch
-from baseline.training.losses import Losses
-
 LEAST_SHARD = 6  # pictures: batch normalisation needs a few
 MOST_GRADIENT_NORM = 5.0
 
 
 class Gradients:
-    def __init__(self, networks: nn.ModuleDict, losses: Losses, batch: int) -> None:
+    def __init__(self, networks: nn.ModuleDict, losses: nn.Module, batch: int) -> None:
         self._networks, self._losses = networks, losses
         self._parameters = list(networks.parameters())
         self._device, cores = self._parameters[0].device, torch.get_num_threads()
@@ -27,7 +24,7 @@ class Gradients:
             self.shards, initializer=torch.set_num_threads, initargs=(cores // self.shards,)
         )
 
-    def compute(self, shards: Sequence[Batch]) -> dict[str, float]:
+    def compute(self, shards: Sequence[object]) -> dict[str, float]:
         """Set each parameter's gradient, and return the losses."""
         losses = [self._losses, *(copy.deepcopy(self._losses) for _ in shards[1:])]
         gradients, terms = zip(*self._pool.map(self._shard, self._copies, losses, shards), strict=True)
@@ -38,8 +35,7 @@ class Gradients:
         return {name: sum(shard[name].item() for shard in terms) / len(shards) for name in terms[0]}
 
     def _shard(
-        self, networks: nn.ModuleDict, losses: Losses, batch: Batch
+        self, networks: nn.ModuleDict, losses: nn.Module, batch: object
     ) -> tuple[tuple[Tensor, ...], dict[str, Tensor]]:
-        maps = networks["geometry"](batch.images.to(self._device).float())
-        terms = losses(maps, networks["text"](batch.crops.to(self._device).float()), batch)
+        terms = losses(networks, batch)
         return torch.autograd.grad(torch.stack(list(terms.values())).sum(), self._parameters), terms

@@ -5,7 +5,8 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from baseline.training.batches import Batch
-from detectors.layout import Coarse, Fine, Layout, Mid
+from baseline.training.ribbon_batches import Ribbons
+from detectors.layout import Coarse, Fine, Hands, Layout, Mid
 
 # For each map: its layout, the weights of its heat channels, and those of its other channels.
 _TERMS: list[tuple[Layout, dict[str, float], dict[str, tuple[slice, float]]]] = [
@@ -22,19 +23,35 @@ _TERMS: list[tuple[Layout, dict[str, float], dict[str, tuple[slice, float]]]] = 
             "anchor": (Mid.ANCHOR, 1.5),
         },
     ),
-    (Coarse, {"dial": 2.0}, {"centre": (Coarse.CENTRE, 2.5), "shape": (Coarse.SHAPE, 5.0), "home": (Coarse.HOME, 1.5)}),
+    (
+        Coarse,
+        {"dial": 2.0, "strip": 2.0},
+        {
+            "centre": (Coarse.CENTRE, 2.5),
+            "shape": (Coarse.SHAPE, 5.0),
+            "home": (Coarse.HOME, 1.5),
+            "foot": (Coarse.FOOT, 2.5),
+            "along": (Coarse.AXIS, 1.2),
+            "width": (Coarse.WIDTH, 1.5),
+        },
+    ),
 ]
+KIND_WEIGHT = 0.5
 _MEMORY = 0.98  # of the running count of positive cells; a batch's own count would be too noisy for rare parts
 
 
 class Losses(nn.Module):
+    """Of the geometry and text networks."""
+
     masses: Tensor
 
     def __init__(self) -> None:
         super().__init__()
         self.register_buffer("masses", torch.zeros(len(_TERMS), max(len(heats) for _, heats, _ in _TERMS) + 1))
 
-    def forward(self, maps: tuple[Tensor, ...], characters: Tensor, batch: Batch) -> dict[str, Tensor]:
+    def forward(self, networks: nn.ModuleDict, batch: Batch) -> dict[str, Tensor]:
+        maps = networks["geometry"](batch.images.to(self.masses.device).float())
+        characters = networks["text"](batch.crops.to(self.masses.device).float())
         losses: dict[str, Tensor] = {}
         for (layout, heats, fields), found, wanted, weights, masses in zip(
             _TERMS, maps, batch.values, batch.weights, self.masses, strict=True
@@ -52,6 +69,22 @@ class Losses(nn.Module):
                 errors = (F.smooth_l1_loss(found, wanted, reduction="none", beta=0.03) * weights).sum((0, 2, 3))
                 errors = errors / (weights.sum((0, 2, 3)) + 1)
                 losses |= {name: weight * errors[channels].mean() for name, (channels, weight) in fields.items()}
+        kinds = F.cross_entropy(found[:, Coarse.KIND], wanted[:, Coarse.KIND], reduction="none", label_smoothing=0.02)
+        losses["kind"] = KIND_WEIGHT * (kinds * (counted := weights[:, Coarse.KIND.start])).sum() / (counted.sum() + 1)
         steps = torch.full_like(batch.lengths, characters.shape[1])
         text = F.ctc_loss(characters.transpose(0, 1), batch.characters, steps, batch.lengths, 0, "sum", True)
         return losses | {"text": text / len(steps)}
+
+
+class RibbonLosses(nn.Module):
+    def forward(self, networks: nn.ModuleDict, batch: tuple[Ribbons, Ribbons]) -> dict[str, Tensor]:
+        device = next(networks.parameters()).device
+        round_, straight = (Ribbons(*(tensor.to(device) for tensor in ribbons)) for ribbons in batch)
+        hands, levels = networks["hands"](round_.pixels.float()), networks["levels"](straight.pixels.float())
+        heats = F.binary_cross_entropy_with_logits(hands, round_.values, round_.weights, reduction="none")
+        phases = ((hands - round_.values) ** 2 * round_.weights)[:, Hands.HEATS :].mean((0, 2)).view(-1, 2).sum(1)
+        index, filled, present = F.binary_cross_entropy_with_logits(
+            levels, straight.values, straight.weights, reduction="none"
+        ).mean((0, 2))
+        losses = {"hands": 60 * heats[:, : Hands.HEATS].mean(), "index": 25 * index, "filled": 3 * filled}
+        return losses | {"present": 8 * present} | {f"phase{k}": p for k, p in zip(Hands.HARMONICS, phases, strict=True)}

@@ -1,10 +1,10 @@
-"""The geometry network, which finds the parts of instruments, and the text network, which reads small print."""
+"""The networks: geometry finds the parts of instruments, text reads small print, and ribbons find indicators."""
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from detectors.layout import Coarse, Fine, Mid
+from detectors.layout import Coarse, Fine, Mid, Ribbon
 from ocr.alphabet import ALPHABET, CROP_HEIGHT
 
 IMAGENET = "timm/mobilenetv4_conv_small.e2400_r224_in1k"
@@ -15,7 +15,7 @@ _STRIDE_32 = [(3, 3, 576), (5, 5, 512), (0, 5, 512), (0, 5, 384), (0, 3, 512), (
 
 
 def _conv(
-    inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1, groups: int = 1, relu: bool = True
+    inputs: int, outputs: int, kernel: int = 3, stride: int | tuple[int, int] = 1, dilation: int = 1, groups: int = 1, relu: bool = True
 ) -> nn.Sequential:
     conv = nn.Conv2d(inputs, outputs, kernel, stride, dilation * (kernel // 2), dilation, groups, bias=False)
     return nn.Sequential(conv, nn.BatchNorm2d(outputs), *([nn.ReLU(inplace=True)] if relu else []))
@@ -43,6 +43,12 @@ def _context(width: int, inner: int, dilation: int) -> _Residual:
     block = _Residual(_conv(width, inner, 3, dilation=dilation), _conv(inner, width, 1, relu=False))
     nn.init.constant_(block.get_parameter("1.1.weight"), 0.3)
     return block
+
+
+def _along(width: int, inner: int, reach: int) -> _Residual:
+    """A step along a map that is one row high."""
+    conv = nn.Conv2d(width, inner, (1, 3), padding=(0, reach), dilation=(1, reach), bias=False)
+    return _Residual(conv, nn.BatchNorm2d(inner), nn.ReLU(inplace=True), nn.Conv2d(inner, width, 1))
 
 
 def _bottlenecks(inputs: int, outputs: int, blocks: list[tuple[int, int, int]]) -> nn.Sequential:
@@ -119,15 +125,7 @@ class TextNet(nn.Module):
         )
         self.columns = nn.Sequential(nn.Conv2d(64, 160, (CROP_HEIGHT // 4, 1), bias=False), nn.BatchNorm2d(160))
         self.line = nn.Sequential(
-            *(
-                _Residual(
-                    nn.Conv2d(160, 128, (1, 3), padding=(0, reach), dilation=(1, reach), bias=False),
-                    nn.BatchNorm2d(128),
-                    nn.ReLU(inplace=True),
-                    nn.Conv2d(128, 160, 1),
-                )
-                for reach in (1, 2, 3)
-            ),
+            *(_along(160, 128, reach) for reach in (1, 2, 3)),
             nn.ReLU(),
             nn.Conv2d(160, len(ALPHABET), 1),
         )
@@ -135,3 +133,26 @@ class TextNet(nn.Module):
     def forward(self, crops: Tensor) -> Tensor:
         logits = self.line(self.columns(self.body(_standardised(crops))))
         return logits[:, :, 0].transpose(1, 2).log_softmax(-1)
+
+
+class RibbonNet(nn.Module):
+    """(N, 3, ROWS, COLUMNS) pixels to (N, channels, cells) values."""
+
+    def __init__(self, channels: int, heats: int) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _conv(3, 24, 5, stride=2),
+            _conv(24, 40, stride=(2, 1)),
+            _context(40, 32, 1),
+            _conv(40, 56, stride=(2, 1)),
+            nn.Conv2d(56, 96, (Ribbon.ROWS // 8, 1), bias=False),
+            nn.BatchNorm2d(96),
+            *(_along(96, 80, reach) for reach in (1, 3, 9)),
+        )
+        self.whole = nn.Sequential(nn.Conv2d(192, 96, 1), nn.ReLU(), nn.Conv2d(96, 96, 1))
+        self.line = nn.Sequential(*(_along(96, 80, reach) for reach in (20, 6, 2, 1)), nn.ReLU(), _head(96, channels, heats))
+
+    def forward(self, ribbons: Tensor) -> Tensor:
+        cells = self.body(_standardised(ribbons))
+        whole = self.whole(torch.cat([cells.mean(3, keepdim=True), cells.amax(3, keepdim=True)], 1))
+        return self.line(cells + whole)[:, :, 0]

@@ -5,31 +5,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from baseline.training.examples import Example
-from detectors.layout import Coarse, Fine, Layout, Mid
+from detectors.layout import LAYOUTS, Coarse, Fine, Layout, Mid
 from geometry.parts import Parts, Pointer, TextBox, TextKind
-from geometry.regions import Region
+from geometry.regions import Instrument, Region, Strip
 from geometry.plane import Array, length, log_stretch, normal, normalised
 
 Floats = NDArray[np.float32]
 
 SMALLEST_FACE_PX = 55  # the parts of a smaller face are too fine to find: it gets a closer look first
+SMALLEST_STRIP_PX = 22  # the same, for a strip's half width
 SMALLEST_TEXT_PX = 4.0
 
 
 class Sheet:
     """One map's wanted values and loss weights, both (channels, rows, columns)."""
 
-    def __init__(self, layout: Layout, size: int) -> None:
-        self.stride, cells = layout.STRIDE, size // layout.STRIDE
-        self.values: Floats = np.zeros((layout.CHANNELS, cells, cells), np.float32)
+    def __init__(self, layout: Layout, shape: tuple[int, ...]) -> None:
+        self.stride, self.cells = layout.STRIDE, np.array(shape[1::-1]) // layout.STRIDE
+        self.values: Floats = np.zeros((layout.CHANNELS, *self.cells[::-1]), np.float32)
         self.weights = np.zeros_like(self.values)
         self.heat_weights = self.weights[: layout.HEATS]
         self.heat_weights[:] = 1
-        self.axis = ((np.arange(cells) + 0.5) * self.stride - 0.5).astype(np.float32)
+        self.axis = ((np.arange(self.cells.max()) + 0.5) * self.stride - 0.5).astype(np.float32)
 
     def around(self, points: Array, margin: float = 0) -> tuple[tuple[slice, slice], Array]:
         """The cells near some points, and their positions in pixels."""
-        low, high = np.searchsorted(self.axis, [points.min(0) - margin, points.max(0) + margin])
+        low, high = np.minimum(np.searchsorted(self.axis, [points.min(0) - margin, points.max(0) + margin]), self.cells)
         rows, columns = slice(low[1], high[1]), slice(low[0], high[0])
         grid = np.empty((high[1] - low[1], high[0] - low[0], 2))
         grid[..., 0], grid[..., 1] = self.axis[columns], self.axis[rows, None]
@@ -45,7 +46,7 @@ class Sheet:
             np.meshgrid(offsets, offsets), -1
         ).reshape(-1, 2)
         heat = np.exp(-(length((cells + 0.5) * self.stride - 0.5 - points[:, None]) ** 2) / (2 * sigma**2))
-        inside = ((cells >= 0) & (cells < len(self.axis))).all(-1) & (heat > 0.01)
+        inside = ((cells >= 0) & (cells < self.cells)).all(-1) & (heat > 0.01)
         columns, rows = cells[inside].T
         np.maximum.at(self.values[channel], (rows, columns), heat[inside].astype(np.float32))
         self.weights[channel, rows, columns] = 1
@@ -60,42 +61,77 @@ class Sheet:
         window, grid = self.around(region.box.reshape(2, 2), (reach - 1) * 2 * region.radius)
         return window, region.reach(grid) < reach
 
+    def ignore(self, region: Region, channels: slice = slice(None)) -> None:
+        window, inside = self.within(region, 1.15)
+        self.weights[channels, *window][:, inside] = 0
+
 
 def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
     """Values and weights for the fine, mid and coarse maps."""
-    size = len(example.pixels)
-    fine, mid, coarse = Sheet(Fine, size), Sheet(Mid, size), Sheet(Coarse, size)
+    fine, mid, coarse = (Sheet(layout, example.pixels.shape) for layout in LAYOUTS)
     if not example.complete:  # how far a missing label counts as evidence that nothing is there
         fine.heat_weights[:] = np.array([0.08, 0.1, 1, 0.3, 0])[:, None, None]
         mid.heat_weights[:] = np.array([0.2, 0.02, 0, 0.3, 1])[:, None, None]
+        coarse.heat_weights[Coarse.STRIP] = 1 if any(one.region.kind.straight for one in example.instruments) else 0.4
     for region in example.unsure_regions:
         for sheet in (fine, mid, coarse):
-            window, inside = sheet.within(region, 1.15)
-            sheet.heat_weights[:, *window][:, inside] = 0
+            sheet.ignore(region)
     for pointer in example.unsure_pointers:
         for sheet in (fine, mid):
             window, gap = _near_line(sheet, pointer, 12)
             sheet.heat_weights[:, *window][:, gap < 12] = 0
     for parts in sorted(example.instruments, key=lambda parts: -parts.region.radius):  # sub-dials overwrite parents
-        _region(coarse, parts)
-        if parts.region.radius < SMALLEST_FACE_PX:
-            for sheet in (fine, mid):
-                window, inside = sheet.within(parts.region, 1.1)
-                sheet.heat_weights[:, *window][:, inside] = 0
+        region = parts.region
+        if isinstance(region, Strip):
+            _strip(coarse, region)
+        else:
+            _region(coarse, parts)
+        if region.half_width < SMALLEST_STRIP_PX if isinstance(region, Strip) else region.radius < SMALLEST_FACE_PX:
+            fine.ignore(region)
+            mid.ignore(region)
             continue
+        if not example.complete:
+            _ignore_unlabelled(fine, mid, parts)
         fine.spots(Fine.TICK, parts.ticks.points, 1.4)
         fine.spots(Fine.MAJOR, parts.ticks.points[parts.ticks.major > 0.5], 1.8)
-        mid.spots(Mid.PIVOT, parts.pivot[None], 4)
-        for pointer in parts.pointers:
-            _pointer(fine, mid, pointer)
+        if not region.kind.straight:
+            mid.spots(Mid.PIVOT, parts.pivot[None], 4)
+            for pointer in parts.pointers:
+                _pointer(fine, mid, pointer)
         for text in parts.texts:
             _text(mid, text.box)
     if not example.complete:  # a face may hold a sub-dial that has no label, so its cells' votes are less sure
-        coarse.weights[Coarse.HEATS :] *= 0.5
+        coarse.weights[Coarse.HEATS : Coarse.HOME.stop] *= 0.5
         for region in example.unsure_regions:
-            window, inside = coarse.within(region, 1.0)
-            coarse.weights[:, *window][:, inside] = 0
+            coarse.ignore(region)
     return [(sheet.values, sheet.weights) for sheet in (fine, mid, coarse)]
+
+
+def _ignore_unlabelled(fine: Sheet, mid: Sheet, parts: Parts) -> None:
+    """A photo's labels may leave out every part of one sort."""
+    if not len(parts.ticks.points):
+        fine.ignore(parts.region, slice(Fine.TICK, Fine.MAJOR + 1))
+    if not parts.texts:
+        mid.ignore(parts.region, Mid.TEXT)
+    if parts.region.kind == Instrument.COMPASS or not (parts.pointers or parts.region.kind.straight):
+        fine.ignore(parts.region, slice(Fine.POINTER, Fine.HEATS))
+        mid.ignore(parts.region, slice(Mid.TIP, Mid.HEATS))
+
+
+def _strip(coarse: Sheet, strip: Strip) -> None:
+    window, grid = coarse.around(strip.outline, 12)
+    local = strip.local(grid)
+    half = np.array([max(0.85 * strip.half_width, 0.7 * Coarse.STRIDE), strip.half_length])
+    inside = half - abs(local) * [strip.half_width, strip.half_length]
+    heat = np.clip(inside / max(Coarse.STRIDE, 0.4 * strip.half_width) + 0.5, 0, 1).prod(axis=-1)
+    coarse.heat(Coarse.STRIP, window, heat)
+    weight = heat * np.clip(30 / strip.half_width, 0.4, 3)  # or wide strips would drown narrow ones
+    coarse.weights[Coarse.STRIP][window][heat > 0.5] = np.clip(20 / strip.half_width, 1, 3)
+    x, y = strip.direction
+    coarse.regress(Coarse.FOOT, window, -local[..., :1] * strip.axes[:, 0] / (strip.half_width + Coarse.STRIDE), weight)
+    coarse.regress(Coarse.AXIS, window, np.array([x * x - y * y, 2 * x * y]), weight)
+    coarse.regress(Coarse.WIDTH, window, np.log([strip.half_width / Coarse.WIDTH_PX]), weight)
+    coarse.regress(Coarse.KIND, window, np.eye(len(Instrument))[strip.kind], weight)
 
 
 def _region(coarse: Sheet, parts: Parts) -> None:
@@ -108,6 +144,7 @@ def _region(coarse: Sheet, parts: Parts) -> None:
     coarse.regress(Coarse.CENTRE, window, (region.centre - grid) / region.radius, weight)
     coarse.regress(Coarse.SHAPE, window, np.array(log_stretch(region.axes / Coarse.RADIUS_PX)), weight)
     coarse.regress(Coarse.HOME, window, (parts.pivot - grid) / region.radius, weight)
+    coarse.regress(Coarse.KIND, window, np.eye(len(Instrument))[region.kind], weight)
 
 
 def _near_line(sheet: Sheet, pointer: Pointer, margin: float) -> tuple[tuple[slice, slice], Array]:
@@ -142,6 +179,7 @@ def _text(mid: Sheet, box: TextBox) -> None:
     heat = np.exp(-(length(local) ** 2) / 2)
     mid.heat(int(box.kind), window, heat)
     weight = heat**2 * min(1.0, 4 / ((heat**2).sum() + 1e-6)) * (0.4 if box.kind == TextKind.WORD else 1)
+    weight *= box.score  # under 1 for a box that was placed by eye
     mid.regress(Mid.SHIFT, window, (box.centre - grid) / Mid.STRIDE, weight)
     mid.regress(Mid.SIZE, window, np.log(half / Mid.TEXT_PX), weight)
     mid.regress(Mid.AXIS, window, np.array([facing[0] ** 2 - facing[1] ** 2, 2 * facing[0] * facing[1]]), weight)

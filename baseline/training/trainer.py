@@ -18,13 +18,21 @@ from baseline.synthetic.assets import Assets
 from baseline.training.batches import Batches
 from baseline.training.export import export, starting_networks
 from baseline.training.gradients import Gradients
-from baseline.training.losses import Losses
+from baseline.training.losses import Losses, RibbonLosses
+from baseline.training.ribbon_batches import RibbonBatches
+from baseline.training.examples import Photos, Renders
 from baseline.training.optimiser import Optimiser
 from weights import Training, Weights
 
 STATE_FILE = "resume.pt"
 SAVE_EVERY_S = 120
 WARM_UP_STEPS = 40
+
+Stream = Callable[[Renders, Photos, float, int, int, int], torch.utils.data.Dataset[Any]]
+COURSES: dict[str, tuple[tuple[str, str], type[nn.Module], Stream]] = {
+    "geometry": (("geometry", "text"), Losses, Batches),
+    "ribbons": (("hands", "levels"), RibbonLosses, RibbonBatches),
+}
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,7 @@ class Recipe:
     batch: int = 16
     rate: float = 1.0
     seed: int = 0
+    networks: str = "geometry"  # a key of COURSES
 
 
 def _pace(step: int, progress: float) -> float:
@@ -74,7 +83,7 @@ class Run:
         self,
         modules: nn.ModuleDict,
         gradients: Gradients,
-        stream: Callable[[Assets, list[Path], float, int, int, int], torch.utils.data.Dataset[Any]],
+        stream: Stream,
         before: Training,
         write: Callable[[Training], None],
         report: Callable[[str], None],
@@ -98,8 +107,8 @@ class Run:
         cv2.setNumThreads(0)
         workers = max(1, torch.get_num_threads() - 1 if self.device.type == "cuda" else torch.get_num_threads() // 3)
         assets = Assets([Path(path) for path in recipe.fonts], [Path(path) for path in recipe.backgrounds])
-        labels, shard_size = [Path(path) for path in recipe.labels], recipe.batch // gradients.shards
-        shards = stream(assets, labels, recipe.photo_share, recipe.size, shard_size, recipe.seed)
+        photos, shard_size = Photos([Path(path) for path in recipe.labels]), recipe.batch // gradients.shards
+        shards = stream(Renders(assets), photos, recipe.photo_share, recipe.size, shard_size, recipe.seed)
         numbers = itertools.count(step * gradients.shards)
         loader = iter(
             torch.utils.data.DataLoader(shards, None, sampler=numbers, num_workers=workers, prefetch_factor=4)
@@ -120,13 +129,11 @@ class Run:
 
 
 def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -> None:
-    """Train both of our networks into `folder`. A run that was cut off there goes on."""
+    """Train two of our networks into `folder`, which gets all four. A run that was cut off there goes on."""
     run = Run(recipe, folder)
+    names, loss, stream = COURSES[recipe.networks]
     networks = starting_networks(recipe.start).to(run.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
     before = Weights(recipe.start).record if recipe.start else Training("an ImageNet MobileNetV4 backbone")
-    losses = Losses().to(run.device)
-    modules, gradients = (
-        nn.ModuleDict({"networks": networks, "losses": losses}),
-        Gradients(networks, losses, recipe.batch),
-    )
-    run.spend(modules, gradients, Batches, before, partial(export, networks, folder), report)
+    taught, losses = nn.ModuleDict({name: networks[name] for name in names}), loss().to(run.device)
+    modules, gradients = nn.ModuleDict({"networks": taught, "losses": losses}), Gradients(taught, losses, recipe.batch)
+    run.spend(modules, gradients, stream, before, partial(export, networks, folder), report)

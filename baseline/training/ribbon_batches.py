@@ -1,0 +1,129 @@
+"""An endless, seeded stream of ribbons, round and straight, with what their networks should say."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from baseline.images import open_image
+from baseline.synthetic.camera import photograph
+from baseline.synthetic.chance import Chance
+from baseline.synthetic.scene import any_appearance
+from baseline.training.batches import channels_first
+from baseline.training.examples import Photos, Renders
+from detectors.layout import Hands, Levels
+from detectors.ribbons import BEARINGS_DEG, PLACES, round_ribbon, straight_ribbon
+from geometry.parts import Parts, Role
+from geometry.plane import Array, Pixels, bearing, ray, rotation, stretch, wrap
+from geometry.regions import Instrument, Strip
+from geometry.warp import Photo, centred
+
+LOOKS = 2  # ribbons from each picture, which costs more to make than to learn from
+HAND_SIGMA_DEG, INDEX_SIGMA = 2.8, 0.02
+TURNING = ("clock", "compass", "stopwatch", "dial indicator")  # the appearances whose hands go right round
+
+Labelled = tuple[Pixels, Array, Array]  # a ribbon, and the (channels, cells) values and weights for it
+
+
+class Ribbons(NamedTuple):
+    pixels: Tensor
+    values: Tensor
+    weights: Tensor
+
+
+def _round(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Labelled:
+    """As the detect stage might place it, and turned at random."""
+    turn, kind = parts.ticks.turn, parts.region.kind
+    assert turn
+    axes = parts.region.axes @ stretch(chance.gauss(0, 0.08), chance.gauss(0, 0.04), chance.gauss(0, 0.04))
+    axes = axes @ rotation(chance.uniform(0, 360))
+    pivot = parts.pivot + axes @ [chance.gauss(0, 0.025), chance.gauss(0, 0.025)]
+    straighten = np.linalg.inv(axes).T
+    values, weights = np.zeros((Hands.CHANNELS, len(BEARINGS_DEG))), np.ones((Hands.CHANNELS, len(BEARINGS_DEG)))
+    for pointer in parts.pointers:
+        offsets = wrap(BEARINGS_DEG - bearing(pointer.direction @ straighten))
+        values[pointer.role] = np.exp(-((offsets / HAND_SIGMA_DEG) ** 2) / 2)
+    weights[: Hands.HEATS] = complete or bool(parts.pointers)
+    marks = bearing((np.roll(turn.points, -turn.zero.argmax(), axis=0) - pivot) @ straighten)
+    angles = np.arange(len(marks)) * 360 / len(marks)
+    shifts = wrap(angles - marks + marks[0]) - marks[0]
+    phases = BEARINGS_DEG + np.interp(BEARINGS_DEG, marks, shifts, period=360)
+    for index, harmonic in enumerate(Hands.HARMONICS):
+        channels = slice(Hands.HEATS + 2 * index, Hands.HEATS + 2 * index + 2)
+        values[channels] = ray(harmonic * phases).T
+        weights[channels] = harmonic == 1 or kind == Instrument.CLOCK or (harmonic, kind) == (4, Instrument.COMPASS)
+    return round_ribbon(photo, replace(parts.region, axes=axes), pivot), values, weights
+
+
+def _straight(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Labelled:
+    """As the detect stage might place it, from either end and either side."""
+    assert isinstance(parts.region, Strip)
+    true = parts.region.cut_to(photo.size)
+    ends = [[chance.gauss(0, 0.1), way * (1 + chance.gauss(0, 0.1))] for way in chance.choice([(-1, 1), (1, -1)])]
+    start, end = true.centre + np.array(ends) @ true.axes.T
+    strip = Strip.between(start, end, true.half_width * chance.log_uniform(0.75, 1.35), true.kind)
+    values, weights = np.zeros((Levels.CHANNELS, len(PLACES))), np.zeros((Levels.CHANNELS, len(PLACES)))
+
+    def between(first: float, second: float) -> Array:
+        return np.clip(np.minimum(PLACES - min(first, second), max(first, second) - PLACES) / 0.025 + 0.5, 0, 1)
+
+    values[Levels.PRESENT] = between(*strip.local(true.ends)[:, 1])
+    weights[Levels.PRESENT] = 1 if true.kind == Instrument.RULER else 0.15
+    weights[Levels.INDEX] = complete
+    for pointer in (pointer for pointer in parts.pointers if pointer.role == Role.LEVEL):
+        base, tip = strip.local(np.array([pointer.base, pointer.tip]))[:, 1]
+        values[Levels.INDEX], weights[Levels.INDEX] = np.exp(-(((PLACES - tip) / INDEX_SIGMA) ** 2) / 2), 1
+        if true.kind.design == "level" and abs(tip - base) > 0.01:
+            values[Levels.FILLED] = between(2 * base - tip, tip)
+            weights[Levels.FILLED] = (PLACES - base) * (tip - base) > 0
+    ribbon = straight_ribbon(photo, strip)
+    return ribbon[:: chance.choice([1, -1])], values, weights
+
+
+class RibbonBatches(torch.utils.data.Dataset[tuple[Ribbons, Ribbons]]):
+    """Each batch has round ribbons and as many straight ones. Their size is fixed."""
+
+    def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
+        self.renders, self.photo_share, self.batch, self.seed = renders, photo_share, batch, seed
+        self.photos = {
+            False: photos.instruments(lambda parts: parts.ticks.turn),
+            True: photos.instruments(lambda parts: parts.region.kind.straight),
+        }
+
+    def _rendered(self, chance: Chance, straight: bool) -> tuple[Pixels, Parts]:
+        appearance = any_appearance(chance, lambda one: one.aspects if straight else one.name.endswith(TURNING))
+        subject = appearance.subject(chance)
+        if not straight:
+            counter = appearance.name.endswith(TURNING[2:]) and chance.odds(0.6)  # it is small, so come closer
+            side = 288 if counter else 192
+            pose = subject.pose(chance, np.full(2, side / 2), side * chance.uniform(0.3, 0.45) * (1 + counter / 2), 25)
+            example = self.renders.example(chance, (side, side), [(subject, pose)], 0.9)
+            return example.pixels, example.instruments[-1 if counter else 0]
+        pose, end = subject.pose(chance, np.zeros(2), 1, 20), np.array([0, subject.aspect])
+        strip, size = Strip.between(end, -end, 1, Instrument.RULER).moved(pose), (128, 384)
+        steps = strip.axes * [2.1, chance.choice([1.4, 1.4, 1.4, 1.1])] * 2 / size
+        view = centred(-steps, strip.centre + strip.axes[:, 1] * chance.gauss(0, 0.1), size)
+        example = self.renders.example(chance, size, [(subject, np.linalg.inv(view) @ pose)], 0.9)
+        return example.pixels, example.instruments[0]
+
+    def _ribbons(self, chance: Chance, straight: bool) -> Ribbons:
+        labelled, photos = [], self.photos[straight]
+        while len(labelled) < self.batch:
+            if real := bool(photos) and chance.odds(self.photo_share):
+                _, path, parts, _ = chance.choices(photos, [weight for *_, weight in photos])[0]
+                pixels = open_image(path)
+            else:
+                pixels, parts = self._rendered(chance, straight)
+            photo = Photo(pixels)
+            for _ in range(LOOKS):
+                ribbon, values, weights = (_straight if straight else _round)(chance, photo, parts, not real)
+                ribbon = np.ascontiguousarray(ribbon[..., ::-1] if chance.odds(0.15) else ribbon)
+                labelled.append((photograph(ribbon, chance, 0.3) if real else ribbon, values, weights))
+        ribbons, values, weights = zip(*labelled, strict=True)
+        return Ribbons(channels_first(ribbons), *(torch.from_numpy(np.stack(a)).float() for a in (values, weights)))
+
+    def __getitem__(self, step: int) -> tuple[Ribbons, Ribbons]:
+        chance = Chance(f"ribbons {self.seed} {step}")
+        return self._ribbons(chance, False), self._ribbons(chance, True)
