@@ -42,6 +42,14 @@ def first_time_s(text: str) -> float | None:
     return seconds(found.groups("0")) if found else None
 
 
+def written(value: float, is_time: bool = False) -> str:
+    """A value as text; a time of day is given in seconds."""
+    if not is_time:
+        return f"{value:.10g}"
+    minutes, second = divmod(round(value), 60)
+    return f"{minutes // 60}:{minutes % 60:02}" + (f":{second:02}" if second else "")
+
+
 def seconds(parts: Iterable[str]) -> float:
     """Hours, minutes and seconds as seconds; the later parts may be left out."""
     return sum(float(part) * size for part, size in zip(parts, (3600, 60, 1), strict=False))

@@ -17,6 +17,10 @@ def entry_key(fingerprint: str, question: str, image: bytes) -> str:
     return checksum.hexdigest()
 
 
+def journal_path(output: Path) -> Path:
+    return output.with_name(output.name + ".journal")
+
+
 class Journal:
     """A header, then a line of JSON for each answer, in a file beside the output.
 
@@ -25,7 +29,7 @@ class Journal:
     """
 
     def __init__(self, output: Path) -> None:
-        self.path = output.with_name(output.name + ".journal")
+        self.path = journal_path(output)
         self.earlier: dict[str, Prediction] = {}
         content = self.path.read_bytes() if self.path.exists() else b""
         if not HEADER.startswith(content[: len(HEADER)]):

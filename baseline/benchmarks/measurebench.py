@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from baseline.benchmarks.answers import final_part, first_time_s, last_number, seconds
+from baseline.benchmarks.answers import final_part, first_time_s, last_number, seconds, written
 from baseline.benchmarks.photos import Photo
 from baseline.benchmarks.question import UNKNOWN, Question, Verdict
 from baseline.benchmarks.rows import Row, finite_number
@@ -40,9 +40,16 @@ class Candidate:
     units: tuple[str, ...] = ()
     is_time: bool = False
 
+    def __str__(self) -> str:
+        bounds = dict.fromkeys(written(bound, self.is_time) for bound in (self.low, self.high))
+        return " ".join([" to ".join(bounds), *self.units[:1]])
+
+    def value_in(self, text: str) -> float | None:
+        return first_time_s(text) if self.is_time else last_number(text)
+
     def match(self, text: str) -> Match:
         unit = any(_folded(unit) in _folded(text) for unit in self.units) if self.units else None
-        value = first_time_s(text) if self.is_time else last_number(text)
+        value = self.value_in(text)
         if value is None:
             return Match(False, unit, math.inf)
         if self.low <= value <= self.high:
@@ -56,6 +63,16 @@ class IntervalLabel:
     """The right answers to a question. A dual dial has one for each scale."""
 
     candidates: tuple[Candidate, ...]
+
+    def __str__(self) -> str:
+        return " or ".join(map(str, self.candidates))
+
+    @property
+    def truth(self) -> float:
+        return (self.candidates[0].low + self.candidates[0].high) / 2
+
+    def reading(self, answer: str) -> float | None:
+        return self.candidates[0].value_in(final_part(answer))
 
     def interval(self) -> tuple[float, float] | None:
         """That of the first candidate."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, as_completed, wait
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
@@ -21,7 +22,7 @@ class Result(Protocol):
     def answer(self) -> str: ...
 
     @property
-    def confidence(self) -> float: ...
+    def confidence(self) -> float | None: ...
 
     @property
     def failure(self) -> Failure | None: ...
@@ -34,6 +35,10 @@ class AnyReader(Protocol):
     def fingerprint(self) -> str:
         """Differs between any two readers that could answer differently."""
 
+    @property
+    def description(self) -> str:
+        """One line that says what system this is: its weights' checksum, initialisation and training budget."""
+
     def read(self, image: bytes, question: str, /) -> Result: ...
 
 
@@ -44,30 +49,36 @@ def predict_dataset(
     *,
     workers: int | None = None,
     on_answer: Callable[[Question, Prediction], None] = lambda question, prediction: None,
+    keep_journal: bool = False,
 ) -> list[Prediction]:
     """Write a predictions file in the order of the questions, and return its predictions.
 
     Args:
         workers: How many threads share the reader; by default, one for each core that the process may use.
         on_answer: Called in this thread once for each question, as its answer arrives or is found in the journal.
+        keep_journal: Keep it after a finished run too, so that costly answers are never asked for twice.
     """
     fingerprint = reader.fingerprint  # first, so that bad weights leave nothing behind
     workers = workers or _available_cores()
     check_replaceable(output)
     output.parent.mkdir(parents=True, exist_ok=True)
     journal, answers = Journal(output), {}
-    with ThreadPoolExecutor(workers) as pool:
+    pool = ThreadPoolExecutor(workers)
+    try:
         backlog = workers * IMAGES_PER_WORKER
         for question, prediction in _answers(questions, reader, fingerprint, journal, pool, backlog):
             answers[question.id] = prediction
             on_answer(question, prediction)
-    write_predictions(output, ((question.given_id, answers[question.id]) for question in questions))
-    journal.remove()
+    finally:
+        pool.shutdown(cancel_futures=True)  # after an interruption, start nothing more
+    write_predictions(output, ((question.given_id, answers[question.id]) for question in questions), reader.description)
+    if not keep_journal:
+        journal.remove()
     return [answers[question.id] for question in questions]
 
 
 def is_fault(prediction: Prediction) -> bool:
-    """Whether the image was broken or the reader raised, as opposed to a photo that merely could not be read."""
+    """Whether the image was broken, a request failed or the reader raised, as opposed to a photo that is unreadable."""
     failure = prediction.failure
     return failure is not None and (failure.stage == Stage.INPUT or failure.reason.startswith(UNEXPECTED))
 
@@ -103,8 +114,10 @@ def _answers(
 def _read(reader: AnyReader, image: bytes, question: str) -> Prediction:
     try:
         result = reader.read(image, question)
-        answer = "" if result.answer.startswith(FAILED_REQUEST) else result.answer
-        return Prediction(answer, float(result.confidence), result.failure)
+        found = Prediction(
+            result.answer, None if result.confidence is None else float(result.confidence), result.failure
+        )
+        return replace(found, answer="") if found.answer.startswith(FAILED_REQUEST) and not is_fault(found) else found
     except Exception as error:  # one image must not cost the other answers
         return Prediction("", 0.0, Failure(Stage.VALUE, f"{UNEXPECTED}: {type(error).__name__}: {error}"))
 

@@ -13,7 +13,7 @@ from typing import Any
 from baseline.benchmarks.rows import Row, json_rows
 from geometry.failure import Failure, Stage
 
-FIELDS = {"question_id", "answer", "confidence", "failure"}
+FIELDS = {"question_id", "answer", "confidence", "failure", "system"}
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Prediction:
     """What a reader made of one question."""
 
     answer: str
-    confidence: float
+    confidence: float | None  # a VLM gives none
     failure: Failure | None
 
     def to_json(self) -> dict[str, Any]:
@@ -38,10 +38,10 @@ class Prediction:
 
 def read_answers(path: Path) -> list[tuple[str, str]]:
     """The question id and the answer of each row, from any system. Further fields are ignored."""
-    return [_answer(row) for row in json_rows(path)]
+    return [row_answer(row) for row in json_rows(path)]
 
 
-def _answer(row: Row) -> tuple[str, str]:
+def row_answer(row: Row) -> tuple[str, str]:
     with row.blamed():
         question_id = str(row.id("question_id"))
         match answer := row.field("answer"):
@@ -70,10 +70,10 @@ def _holds_only_predictions(path: Path) -> bool:
         return False
 
 
-def write_predictions(path: Path, predictions: Iterable[tuple[str | int, Prediction]]) -> None:
-    """Replace the file in one step, so that it is never seen half written."""
+def write_predictions(path: Path, predictions: Iterable[tuple[str | int, Prediction]], system: str) -> None:
+    """Replace the file in one step, so that it is never seen half written. Every row names the system that made it."""
     check_replaceable(path)
-    rows = (json.dumps({"question_id": key, **prediction.to_json()}) for key, prediction in predictions)
+    rows = (json.dumps({"question_id": key, **one.to_json(), "system": system}) for key, one in predictions)
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
     try:

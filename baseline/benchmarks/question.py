@@ -1,11 +1,20 @@
 """The one type that every data set layout is loaded into."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Protocol
 
 from baseline.benchmarks.photos import Photo
 
 UNKNOWN = "unknown"  # the design or type of a question whose data set does not give one
+
+
+class Benchmark(StrEnum):
+    """Whose layout, prompt and rules a question follows."""
+
+    MEASUREBENCH = "MeasureBench"
+    SCALEBENCH = "ScaleBench"
+    DISTANCE = "DisTANCE"
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,14 @@ class Verdict:
 
 
 class Label(Protocol):
-    """The truth about a question, with its benchmark's rules."""
+    """The truth about a question, with its benchmark's rules. As text, it is the right answer for people to read."""
+
+    @property
+    def truth(self) -> float:
+        """The right value, or the middle of the right ones; in seconds for a time of day."""
+
+    def reading(self, answer: str) -> float | None:
+        """The value that `judge` finds in an answer."""
 
     def interval(self) -> tuple[float, float] | None:
         """The lowest and highest value that count as right; None for a time of day."""
@@ -39,6 +55,7 @@ class Question:
         given_id: The id as the data set writes it, and as a predictions file repeats it.
         design: The broad group: MeasureBench's design, ScaleBench's family or DisTANCE's category.
         type: The kind of instrument.
+        options: The choices as the data set writes them, such as "A.280". Only `ask --options` shows them.
     """
 
     given_id: str | int
@@ -47,6 +64,8 @@ class Question:
     label: Label | None = None
     design: str = UNKNOWN
     type: str = UNKNOWN
+    benchmark: Benchmark = Benchmark.MEASUREBENCH
+    options: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from baseline.benchmarks.answers import DECIMAL, final_part, first_time_s, last_number, seconds
+from baseline.benchmarks.answers import DECIMAL, final_part, first_time_s, last_number, seconds, written
 from baseline.benchmarks.photos import FilePhoto
-from baseline.benchmarks.question import UNKNOWN, Question, Verdict
+from baseline.benchmarks.question import UNKNOWN, Benchmark, Question, Verdict
 from baseline.benchmarks.rows import Row, finite_number
 
 FAMILIES = {
@@ -29,18 +29,49 @@ LONE_DIGIT = re.compile(r"(?<=:)(?=\d\b)")  # a few options write 10:09 as "10:9
 MINUTES = re.compile(rf"({DECIMAL})\s*min[a-z]*[\s,]*(?:and\s+)?({DECIMAL})?", re.IGNORECASE)
 COLON_DURATION = re.compile(r"\d+(?::\d\d){1,2}(?:\.\d+)?")
 
+# "B", "(b)", "B.290" and "the correct option is B", but neither "A reading of 3" nor "3 A"
+LETTER = re.compile(
+    r"""(?:^|(?i:answer|option|choice|output)\b)[\s:*]*(?:is\b)?[\s:*`"'(\[]*"""
+    r"""([A-Z]|[a-z](?=\W*$))(?=[.,:*`"')\]]| *(?:$|\n|\(|is\b))"""
+)
+# What would hide the reading in free text, and what to put in its place
+PROSE = {
+    re.compile(r"(?<=\d),(?=\d{3}(?!\d))"): "",  # 1,200
+    re.compile(r"(?<=m)\^?\{?[23]\b|(?<=H)2(?=O)|\b1(?=/min)"): "",  # kg/cm2, m^3, mmH2O, 1/min
+    re.compile(r"(?<=\d)-(?=\d)"): " ",  # 20-30 has no negative number
+    re.compile(r"(?<![:\d])(\d{1,2})\s*o['’]clock"): r"\1:00",
+    re.compile(r"(?<=:\d\d)(?=[AaPp]\.?[Mm])"): " ",  # 10:08pm
+}
+
 
 @dataclass(frozen=True)
 class ChoiceLabel:
-    """The values of a question's options (seconds, for clocks and stopwatches), and which of them is right."""
+    """The values of a question's options (seconds, for clocks and stopwatches), and which of them is right.
+
+    Attributes:
+        letters: One for each option.
+    """
 
     kind: str
     options: tuple[float, ...]
     truth: float
+    letters: str = ""
 
     def __post_init__(self) -> None:
         if not self._wrong_options():
             raise ValueError('"options" must hold at least two different values')
+
+    def __str__(self) -> str:
+        return written(self.truth, self.kind == "clock")
+
+    def reading(self, answer: str) -> float | None:
+        """The value of the option that an answer names by its letter, or else the value that it states."""
+        text, options = final_part(answer), dict(zip(self.letters, self.options, strict=False))
+        if named := [letter for letter in map(str.upper, LETTER.findall(text)) if letter in options]:
+            return options[named[-1]]
+        for pattern, replacement in PROSE.items():
+            text = pattern.sub(replacement, text)
+        return _reading(text, self.kind)
 
     def interval(self) -> tuple[float, float] | None:
         """What the open metric accepts. A compass's may reach below 0 or past 360."""
@@ -49,7 +80,7 @@ class ChoiceLabel:
         return round(self.truth - self._tolerance(), DIGITS), round(self.truth + self._tolerance(), DIGITS)
 
     def judge(self, answer: str) -> Verdict:
-        reading = _reading(final_part(answer), self.kind)
+        reading = self.reading(answer)
         if reading is None:
             return Verdict(False, {"choice": 1 / len(self.options), "open": 0.0})
         error = self._distance(reading, self.truth)
@@ -75,7 +106,9 @@ def to_question(row: Row, images: Path, labels: bool) -> Question:
     words = image.path.stem.lower().split("-")
     kind = words[1] if len(words) > 1 else UNKNOWN
     label = _label(row, kind) if labels and row.has("answer") else None
-    return Question(row.id("id"), row.text("question"), image, label, FAMILY_OF_KIND.get(kind, UNKNOWN), kind)
+    family, given = FAMILY_OF_KIND.get(kind, UNKNOWN), row.fields.get("options")
+    options = tuple(map(str, given)) if isinstance(given, list) else ()
+    return Question(row.id("id"), row.text("question"), image, label, family, kind, Benchmark.SCALEBENCH, options)
 
 
 def _label(row: Row, kind: str) -> ChoiceLabel:
@@ -86,7 +119,7 @@ def _label(row: Row, kind: str) -> ChoiceLabel:
     letter = row.text("answer").strip().upper()
     if letter not in values:
         raise ValueError(f'"answer" must be one of {list(values)}, not {letter!r}')
-    return ChoiceLabel(kind, tuple(values.values()), values[letter])
+    return ChoiceLabel(kind, tuple(values.values()), values[letter], "".join(values))
 
 
 def _option(option: str, kind: str) -> tuple[str, float]:

@@ -14,6 +14,8 @@ COMMON = {"question": "What is the reading?", "image_type": "Gauge", "design": "
 
 
 class FakeReader:
+    description = "fake (weights 0123abcd)"
+
     def __init__(self, weights="weights", threads=1, stop_at=None):
         self.fingerprint, self.stop_at, self.seen = str(weights), stop_at, []
 

@@ -37,7 +37,13 @@ def test_every_question_gets_a_row(flageval, fake_reader, output):
     questions = load_dataset(flageval([b"4.3", b"blank", b"broken", None, b"crash", b"Error code: 1"]))
     predict_dataset(questions, fake_reader(), output)
     rows = json.loads(output.read_bytes())
-    assert rows[0] == {"question_id": 1, "answer": "4.3", "confidence": 0.5, "failure": None}
+    assert rows[0] == {
+        "question_id": 1,
+        "answer": "4.3",
+        "confidence": 0.5,
+        "failure": None,
+        "system": "fake (weights 0123abcd)",
+    }
     assert [row["answer"] for row in rows[1:]] == [""] * 5
     assert [row["failure"]["stage"] for row in rows[1:5]] == ["detect", "input", "input", "value"]
     assert list(output.parent.iterdir()) == [output]
