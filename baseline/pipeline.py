@@ -9,10 +9,11 @@ from typing import Any
 
 from baseline.choice import in_order_asked
 from baseline.images import BadImage, ImageSource, open_image
-from baseline.instruments.dial import Known
+from baseline.instruments.counted import counters_among, with_counters
+from baseline.instruments.scale import Known
 from baseline.question import Question, parse_question
 from baseline.reading import Result
-from baseline.report_dial import report_dial
+from baseline.report_scale import report_scale
 from baseline.report_shapes import report_shapes
 from baseline.shape_question import is_about_shapes
 from baseline.stages import Stages, is_classic
@@ -104,10 +105,12 @@ class Reader:
 
     def interpret(self, instruments: list[Parts], question: Question, known: Known, size: Array) -> Result:
         """Read parts that were already found, in a photo of this width and height."""
-        solved = in_order_asked([(parts, self.stages.value(parts, question, known)) for parts in instruments], question)
+        counters = counters_among(instruments)
+        solved = [(parts, self.stages.value(parts, question, known)) for parts in instruments if parts not in counters]
+        solved = in_order_asked(with_counters(solved, counters), question)
         if not solved:
-            return Result.failed(Failure(Stage.DETECT, "no dial was found"))
+            return Result.failed(Failure(Stage.DETECT, "no instrument was found"))
         readings, answers = zip(
-            *(report_dial(parts, options, question, size) for parts, options in solved), strict=True
+            *(report_scale(parts, options, question, size) for parts, options in solved), strict=True
         )
         return Result(readings, answers[0], readings[0].failure)

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from baseline.instruments.dial import DialReading
+from baseline.instruments.clock import clock_text
+from baseline.instruments.scale import ScaleReading
 from baseline.instruments.shapes import ShapeReading
 from geometry.failure import Failure
 from geometry.parts import Parts
@@ -28,7 +29,7 @@ def box_around(points: Array, size: Array) -> tuple[int, int, int, int]:
 class Reading:
     """One instrument. When it is unread or unsure, `value` and `interval` are None and `failure` says why."""
 
-    value: float | None
+    value: float | None  # a clock's is seconds after twelve
     unit: str | None
     interval: tuple[float, float] | None
     confidence: float
@@ -37,7 +38,7 @@ class Reading:
     failure: Failure | None
     notes: tuple[str, ...]  # what was repaired, rejected, converted or assumed
     parts: Parts | tuple[Shape, ...] = field(repr=False, compare=False)  # what the stages found
-    working: DialReading | ShapeReading | None = field(repr=False, compare=False)  # what gave the best reading
+    working: ScaleReading | ShapeReading | None = field(repr=False, compare=False)  # what gave the best reading
 
     @property
     def summary(self) -> str:
@@ -45,6 +46,8 @@ class Reading:
             return f"no reading ({self.failure})"
         if isinstance(self.working, ShapeReading):
             return f"{plain(float(f'{self.value:.4g}'))} {self.unit or ''}".rstrip()
+        if self.working and self.design == "clock":
+            return clock_text(self.working)
         return f"{plain(self.value)} {self.unit or '(no unit)'}"
 
     def __str__(self) -> str:
@@ -55,6 +58,7 @@ class Reading:
         return {
             "value": self.value,
             "unit": self.unit,
+            "text": None if self.value is None else self.summary,
             "interval": self.interval and list(self.interval),
             "confidence": self.confidence,
             "design": self.design,

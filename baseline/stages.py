@@ -5,23 +5,22 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from baseline.instruments.dial import DialReading, Known, read_dial
+from baseline.instruments.kinds import read_instrument
+from baseline.instruments.scale import Known, Options
 from baseline.question import Question
 from detectors import yolo_stages
-from detectors.dials import find_dials
+from detectors.indicators import Indicators
+from detectors.instruments import find_instruments
 from detectors.maps import GeometryNetwork
-from detectors.pointers import find_pointers
 from detectors.texts import find_text_boxes
-from detectors.ticks import find_ticks
 from detectors.yolo import Yolo
-from geometry.failure import Failure
 from geometry.parts import Parts, Pointer, Text, Ticks
 from geometry.plane import Array
 from geometry.warp import Face, Photo
 from ocr.easy import EasyOcr
 from ocr.reading import read_texts
 from ocr.recognisers import PaddleRecogniser, SmallRecogniser
-from weights import GEOMETRY, TEXT, YOLO, Weights
+from weights import GEOMETRY, HANDS, LEVELS, TEXT, YOLO, Weights
 from weights.network import Network
 
 PointerStage = Callable[[Face], tuple[Array, tuple[Pointer, ...]]]  # the pivot, and the candidates
@@ -48,16 +47,17 @@ class Stages:
     pointer: PointerStage
     ticks: TicksStage
     ocr: OcrStage
-    value: Callable[[Parts, Question, Known], list[DialReading] | Failure] = read_dial
+    value: Callable[[Parts, Question, Known], Options] = read_instrument
 
     @classmethod
     def load(cls, weights: Weights, threads: int) -> "Stages":
         geometry = GeometryNetwork(Network(weights.read(GEOMETRY), threads))
         quick, careful = SmallRecogniser(Network(weights.read(TEXT), threads)), PaddleRecogniser(threads)
+        indicators = Indicators(geometry, *(Network(weights.read(name), threads) for name in (HANDS, LEVELS)))
         return cls(
-            detect=partial(find_dials, geometry),
-            pointer=partial(find_pointers, geometry),
-            ticks=partial(find_ticks, geometry),
+            detect=partial(find_instruments, geometry),
+            pointer=indicators.pointers,
+            ticks=indicators.ticks,
             ocr=lambda face: read_texts(quick, careful, face.photo, find_text_boxes(geometry, face)),
         )
 

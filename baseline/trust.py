@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from baseline.instruments.dial import DialReading
+from baseline.instruments.scale import ScaleReading
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
 
@@ -13,9 +13,9 @@ CERTAIN = 1.8  # the log odds of a reading that nothing speaks against
 
 # Each doubt runs from 0 to 1. Its weight is in log odds.
 DOUBTS = {
-    "faint dial": (1.0, Failure(Stage.DETECT, "unsure that this is a dial")),
-    "faint pointer": (2.5, Failure(Stage.POINTER, "unsure: the pointer is faint")),
-    "rival pointer": (1.0, Failure(Stage.POINTER, "unsure which pointer to read")),
+    "faint instrument": (1.0, Failure(Stage.DETECT, "unsure that this is an instrument")),
+    "faint pointer": (2.5, Failure(Stage.POINTER, "unsure: the pointer or level is faint")),
+    "rival pointer": (1.0, Failure(Stage.POINTER, "unsure which pointer or level to read")),
     "few ticks": (0.3, Failure(Stage.TICKS, "unsure: few ticks were found near the pointer")),
     "weak scale": (2.4, Failure(Stage.OCR, "unsure: few numerals agree on the scale")),
     "uneven scale": (1.0, Failure(Stage.VALUE, "unsure: the numerals are unevenly spaced")),
@@ -24,19 +24,21 @@ DOUBTS = {
 }
 
 
-def doubts(parts: Parts, options: list[DialReading]) -> dict[str, float]:
+def doubts(parts: Parts, options: list[ScaleReading]) -> dict[str, float]:
     best = options[0]
     scale, position = best.arc.scale, best.position
-    rivals = [o.score for o in options if o.arc is best.arc and abs(o.position - position) > 3]
+    is_whole = not len(scale.ticks) and parts.ticks.turn is not None  # a full turn, which needs no ticks
+    near = 2 * best.settled.uncertainty if best.settled else 3 * scale.slope * best.multiplier
+    rivals = [o.score for o in options if (o.arc is best.arc or is_whole) and abs(o.value - best.value) > near]
     slopes = np.log(np.diff(np.log(scale.values) if scale.logarithmic else scale.values) / np.diff(scale.positions))
     beyond_deg = max(scale.positions[0] - position, position - scale.positions[-1])
     # A scale's evidence discounts numerals that lie close together, as a panel meter's do, however clear they are.
     support = max(best.arc.evidence, 0.8 * sum(meaning.evidence for _, meaning in best.arc.labels))
     measures = {
-        "faint dial": (0.85 - parts.region.score) / 0.6,
+        "faint instrument": (0.85 - parts.region.score) / 0.6,
         "faint pointer": (0.55 - best.pointer.score) / 0.45,
         "rival pointer": 1 - (best.score - max(rivals, default=-math.inf)) / 4,
-        "few ticks": 1 - (abs(scale.ticks - position) < 30).sum() / 5,
+        "few ticks": 1 - is_whole - (abs(scale.ticks - position) < 30).sum() / 5,
         "weak scale": 1 - math.log1p(max(0, support)) / math.log(7),
         "uneven scale": slopes.std() / 0.4,
         "beyond labels": (beyond_deg - np.median(np.diff(scale.positions)) / 2) / 50,
@@ -45,18 +47,9 @@ def doubts(parts: Parts, options: list[DialReading]) -> dict[str, float]:
     return {name: float(np.clip(measure, 0, 1)) for name, measure in measures.items()}
 
 
-def _is_clock(best: DialReading) -> bool:
-    """Whole numbers up to 12 at 30 degrees each, with no zero and no unit; or minutes or seconds at 6 degrees each."""
-    scale = best.arc.scale
-    hours = scale.values[-1] <= 24 and abs(scale.slope * 30 - 1) < 0.07
-    minutes = scale.values[-1] <= 60 and abs(scale.slope * 6 - 1) < 0.04
-    return bool((hours or minutes) and scale.values[0] >= 1 and not best.name.printed)
-
-
-def judge(parts: Parts, options: list[DialReading]) -> tuple[float, Failure | None]:
+def judge(parts: Parts, options: list[ScaleReading]) -> tuple[float, Failure | None]:
     """The confidence in the best reading, and the largest doubt if that is too low."""
-    if _is_clock(options[0]):
-        return 0.0, Failure(Stage.DETECT, "this is a clock face, not a gauge")
-    costs = {name: DOUBTS[name][0] * doubt for name, doubt in doubts(parts, options).items()}
-    confidence = 1 / (1 + math.exp(sum(costs.values()) - CERTAIN))
-    return confidence, None if confidence >= LEAST_CONFIDENCE else DOUBTS[max(costs, key=lambda name: costs[name])][1]
+    costs = [(DOUBTS[name][0] * doubt, DOUBTS[name][1]) for name, doubt in doubts(parts, options).items()]
+    costs += options[0].doubts
+    confidence = 1 / (1 + math.exp(sum(cost for cost, _ in costs) - CERTAIN))
+    return confidence, None if confidence >= LEAST_CONFIDENCE else max(costs, key=lambda one: one[0])[1]

@@ -1,64 +1,17 @@
-"""The detect stage: every dial in a photo."""
+"""Round instruments in the geometry network's coarse map."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from detectors.layout import Coarse
-from detectors.maps import GeometryNetwork, Map
-from geometry.regions import Region
+from detectors.maps import Map, likeliest_kind
 from geometry.plane import Array, bearing, length, ray, stretch
-from geometry.warp import Face, Photo, View, centred, network_size
+from geometry.regions import Region
 
-SURVEY_PX = (352, 576)  # the photo's longer side; the second is for when the first shows no clear dial
-LEAST_SCORE = 0.3
-LEAST_SCORE_ALONE = 0.1  # for the best candidate, which is always worth a closer look
-CLEAR_SCORE = 0.5
-MOST_DRIFT = 0.14  # in radii: when a closer look moves a region further, the view is taken again
-MOST_DIALS = 24
+MOST_REGIONS = 96
 SECTORS = 16
 FLATTENING_GAIN = 1.15  # the heat is rounder than the dial
-
-
-def find_dials(network: GeometryNetwork, photo: Photo) -> list[Face]:
-    """Survey the photo, then check each candidate close up, where its sub-dials show too."""
-    faces: list[Face] = []
-    for longest in SURVEY_PX:
-        step = photo.size.max() / longest
-        size = network_size(photo.size / step)
-        view = View.of(photo, centred(step * np.eye(2), (photo.size - 1) / 2, size), size)
-        seen = _regions(network.maps(view).coarse, view.to_photo)
-        queue = seen[:1] + [region for region in seen[1:] if region.score > LEAST_SCORE]
-        for _ in range(MOST_DIALS):
-            queue = [region for region in queue if not any(region.matches(face.region) for face in faces)]
-            if not queue:
-                break
-            face, inside = _look_closer(network, photo, queue.pop(0))
-            if face and not any(face.region.matches(other.region) for other in faces):
-                faces.append(face)
-                queue += inside
-        if any(face.region.score > CLEAR_SCORE for face in faces):
-            break
-    return faces
-
-
-def _look_closer(network: GeometryNetwork, photo: Photo, region: Region) -> tuple[Face | None, list[Region]]:
-    """The face, if a close view confirms it, and the smaller dials in that view."""
-    for _ in range(3):
-        face = Face.of(photo, region)
-        seen = _regions(network.maps(face.view).coarse, face.view.to_photo)
-        better = next(
-            (other for other in seen if region.reach(other.centre) < 0.7 and other.radius > 0.45 * region.radius), None
-        )
-        if better is None:
-            return None, []
-        drift = np.linalg.solve(region.axes, np.c_[better.axes - region.axes, better.centre - region.centre])
-        region = better
-        if abs(drift).max() < MOST_DRIFT:
-            break
-    return replace(face, region=region), [
-        other for other in seen if other.score > LEAST_SCORE and other.radius < 0.55 * region.radius
-    ]
 
 
 def _flattening(offsets: Array, heats: Array, cells: Array) -> Array:
@@ -82,8 +35,8 @@ def _flattening(offsets: Array, heats: Array, cells: Array) -> Array:
     return np.clip(fit[1:3] * FLATTENING_GAIN, -0.45, 0.45)
 
 
-def _regions(coarse: Map, to_photo: Array) -> list[Region]:
-    """Every cell on a dial votes for its centre and shape; votes that agree make a region. Best first."""
+def round_regions(coarse: Map) -> list[Region]:
+    """Every cell on a dial votes for its centre and shape; votes that agree make a region."""
     positions, values = coarse.cells(Coarse.DIAL, 0.2)
     heats, shapes = values[:, Coarse.DIAL], values[:, Coarse.SHAPE]
     radii = Coarse.RADIUS_PX * np.exp(shapes[:, 0])
@@ -91,7 +44,7 @@ def _regions(coarse: Map, to_photo: Array) -> list[Region]:
     cells = coarse.positions(*np.indices(coarse.values.shape[1:]).reshape(2, -1))
     free = np.ones(len(heats), bool)
     regions: list[Region] = []
-    while free.any() and len(regions) < 4 * MOST_DIALS:
+    while free.any() and len(regions) < MOST_REGIONS:
         seed = int(np.argmax(free * heats * np.exp(-length(values[:, Coarse.CENTRE]))))
         centre, shape = centres[seed], shapes[seed]
         for _ in range(3):
@@ -104,13 +57,10 @@ def _regions(coarse: Map, to_photo: Array) -> list[Region]:
             centre,
             Coarse.RADIUS_PX
             * stretch(shape[0], *_flattening(positions[voters] - centre, heats[voters], cells - centre)),
+            kind=likeliest_kind(values[voters], heats[voters], straight=False),
         )
         expected = max(4, int((region.reach(cells) < 0.9).sum()))
         regions.append(
             replace(region, score=min(float(heats[voters].sum() / expected), float(weights @ heats[voters])))
         )
-    kept: list[Region] = []
-    for region in sorted(regions, key=lambda region: -region.score):
-        if region.score > LEAST_SCORE_ALONE and not any(region.matches(other) for other in kept):
-            kept.append(region)
-    return [region.moved(to_photo) for region in kept]
+    return regions

@@ -6,9 +6,9 @@ import numpy as np
 from detectors.layout import Coarse, Fine, Mid
 from detectors.maps import GeometryNetwork, Maps
 from geometry.parts import Pointer
-from geometry.regions import Region
 from geometry.plane import Array, length, normal, normalised, ray, transform
-from geometry.warp import Face
+from geometry.regions import Region
+from geometry.warp import Face, colour_along
 
 MOST_POINTERS = 4
 LEAST_HEAT = 0.1
@@ -46,7 +46,10 @@ def find_pointers(network: GeometryNetwork, face: Face) -> tuple[Array, tuple[Po
             np.percentile(profile, 70) * (0.45 + 0.3 * np.sqrt(shown)) + 0.25 * tip_heat * min(1, 4 * profile.max())
         )
         marker = float(values[near, Fine.MARKER].sum() / values[near, Fine.POINTER].sum())
-        outline, colour = _outline(maps, spine, reach), _colour(face, spine)
+        outline, colour = (
+            _outline(maps, spine, reach),
+            colour_along(face.view, *transform(face.view.to_photo, spine[[5, 25]])),
+        )
         pointer = Pointer(spine[0], spine[-1] + 0.01 * direction, outline, score, min(1.0, marker), colour)
         pointers.append(pointer.moved(face.view.to_photo))
         taken = (abs((points - centre) @ normal(direction)) < 1.5 * LINE_PX) & (offsets @ direction > 0)
@@ -92,9 +95,3 @@ def _outline(maps: Maps, spine: Array, reach: float) -> Array:
         return np.zeros((0, 2))
     columns, rows = max(contours, key=lambda contour: cv2.arcLength(contour, True))[:, 0].T
     return maps.fine.positions(rows, columns)
-
-
-def _colour(face: Face, spine: Array) -> tuple[float, ...]:
-    pixels = face.view.pixels
-    columns, rows = np.clip(spine[5:26].round().astype(int), 0, np.array(pixels.shape[1::-1]) - 1).T
-    return tuple(np.median(pixels[rows, columns], axis=0).tolist())

@@ -21,10 +21,11 @@ PLACES = _CELLS * Levels.REACH  # of a straight ribbon's cells, in half lengths 
 
 
 @cache
-def _spokes() -> Array:
+def _spokes() -> tuple[Array, Array]:
     bearings = ((np.arange(2 * Ribbon.COLUMNS) + 0.5) / Ribbon.COLUMNS - 1) * Hands.SWEEP_DEG / 2
     places = np.linspace(*Hands.RADII, Ribbon.ROWS)[:, None, None] * ray(bearings)
-    return (places * _RADIUS_PX + (_FACE_PX - 1) / 2).astype(np.float32)
+    x, y = np.ascontiguousarray((places * _RADIUS_PX + (_FACE_PX - 1) / 2).transpose(2, 0, 1), np.float32)
+    return x, y
 
 
 @cache
@@ -39,7 +40,7 @@ def _rows() -> Array:
 def round_ribbon(photo: Photo, region: Region, pivot: Array) -> Pixels:
     size = (_FACE_PX, _FACE_PX)
     face = photo.sample(centred(region.axes / _RADIUS_PX, pivot, size), size, cv2.BORDER_CONSTANT)
-    wide = cv2.remap(face, _spokes(), np.empty(0), cv2.INTER_LINEAR)
+    wide = cv2.remap(face, *_spokes(), cv2.INTER_LINEAR)
     return np.asarray(cv2.resize(wide, (Ribbon.COLUMNS, Ribbon.ROWS), interpolation=cv2.INTER_AREA))
 
 

@@ -24,9 +24,11 @@ def find_text_boxes(network: GeometryNetwork, face: Face) -> list[TextBox]:
     axes *= np.where(facing < 0, -1, 1)[:, None]
     dial = maps.coarse.values[:, rows * Mid.STRIDE // Coarse.STRIDE, columns * Mid.STRIDE // Coarse.STRIDE].T
     homes = centres + dial[:, Coarse.HOME] * Coarse.RADIUS_PX * np.exp(dial[:, Coarse.SHAPE.start, None])
+    if face.region.kind.straight:
+        homes = centres
     anchors = centres + Mid.ANCHOR_PX * values[:, Mid.ANCHOR]
     kept: list[int] = []
-    for i in np.flatnonzero(face.region_in_view.reach(centres) < 1.45):
+    for i in np.flatnonzero(face.region_in_view.reach(centres) < 1.5):
         offsets = centres[i] - centres[kept]
         along, across = abs((offsets * axes[kept]).sum(axis=1)), abs((offsets * normal(axes[kept])).sum(axis=1))
         if not ((along < halves[kept, 0]) & (across < halves[kept, 1]) | (length(offsets) < 5)).any():

@@ -9,7 +9,7 @@ from geometry.plane import length
 from geometry.warp import Face
 
 LEAST_HEAT = 0.15
-MOST_TICKS = 700
+MOST_TICKS = 800
 SAME_TICK_PX = 2.5
 
 

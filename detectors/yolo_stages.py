@@ -3,11 +3,12 @@
 import cv2
 import numpy as np
 
-from detectors.dials import MOST_DIALS
+from detectors.instruments import MOST_INSTRUMENTS
 from detectors.pointers import MOST_POINTERS
 from detectors.yolo import Found, Label, Yolo
-from geometry.parts import Pointer, Region, Ticks
+from geometry.parts import Pointer, Ticks
 from geometry.plane import Array, length, normalised, transform
+from geometry.regions import Region
 from geometry.warp import Face, Photo, View, centred, network_size
 
 DIAL_LABELS = ("dial", "gauge", "meter")  # words in the names of the classes that count as dials
@@ -37,7 +38,7 @@ def find_dials(yolo: Yolo, photo: Photo) -> list[Face]:
     for region in (_region(found) for found in yolo.find(view) if found.label in labels):
         if not regions or (region.score > LEAST_DIAL_SCORE and not any(map(region.matches, regions))):
             regions.append(region)
-    return [Face.of(photo, region.moved(view.to_photo)) for region in regions[:MOST_DIALS]]
+    return [Face.of(photo, region.moved(view.to_photo)) for region in regions[:MOST_INSTRUMENTS]]
 
 
 def _on_face(yolo: Yolo, face: Face, *labels: Label) -> list[Found]:

@@ -1,18 +1,22 @@
-"""A dial's scales: chains of numerals, set on their rings and tied to their ticks."""
+"""An instrument's scales: chains of numerals, set on their rings or axes and tied to their ticks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
 
-from geometry.chain import Candidate, Meaning, find_chains
+from geometry.axis import Axis
+from geometry.chain import BACKWARDS_COST, Candidate, Meaning, find_chains
 from geometry.parts import Parts, Pointer, Text, Ticks
 from geometry.plane import Array, affine, wrap
-from geometry.ring import Ring, fit_ring
+from geometry.regions import Strip
+from geometry.ring import Ring
 from geometry.scale import Scale
 
 MOST_SCALES = 4
+STRONG_EVIDENCE = 2.0
+SAME_SCALE = 0.2  # in steps between numerals: two columns that agree this well label one scale
 SAME_RING = 0.12  # in radii: a fit this near the first guess adds nothing to it
 FULL_TURN_SLACK_DEG = 4
 PARALLAX_SHARE = 0.25  # how far to move from where a needle crosses the ring towards where it points
@@ -32,6 +36,10 @@ class Arc:
     scale: Scale
     labels: tuple[tuple[Text, Meaning], ...]
     evidence: float
+
+    @property
+    def is_strong(self) -> bool:
+        return self.evidence > STRONG_EVIDENCE
 
     def positions(self, bearings_deg: Array | float) -> Array:
         """Bearings as positions, with the wrap in the middle of the scale's gap."""
@@ -56,12 +64,9 @@ def _first_guess(parts: Parts) -> Ring:
 
 def find_arcs(parts: Parts, meanings: Sequence[Sequence[Meaning]]) -> list[Arc]:
     """The scales that a face's texts make, given what each text may mean. Best first."""
-    numerals = [(text, senses) for text, senses in zip(parts.texts, meanings, strict=True) if senses]
-    if len(numerals) < 2:
-        return []
-    guess = _first_guess(parts)
+    guess, numerals = _first_guess(parts), _numerals(parts, meanings)
     arcs = _arcs(guess, numerals, parts.ticks)
-    if not arcs or arcs[0].evidence < 2:
+    if not arcs or not arcs[0].is_strong:
         return arcs
     # The best ring shows the perspective better than the detector did, which may bring more numerals into line.
     best = arcs[0]
@@ -72,17 +77,64 @@ def find_arcs(parts: Parts, meanings: Sequence[Sequence[Meaning]]) -> list[Arc]:
     return again if again and again[0].evidence > best.evidence else arcs
 
 
-def _arcs(guess: Ring, numerals: Sequence[tuple[Text, Sequence[Meaning]]], ticks: Ticks) -> list[Arc]:
+def find_lines(parts: Parts, meanings: Sequence[Sequence[Meaning]], rising: Array, backwards_cost: float) -> list[Arc]:
+    """The same for a strip, whose scales most likely climb along the unit vector `rising`."""
+    assert isinstance(parts.region, Strip)
+    lines: list[Arc] = []
+    for line in _arcs(Axis.of(parts.region, rising), _numerals(parts, meanings), parts.ticks, backwards_cost):
+        joined = [_joined(other, line) for other in lines]
+        lines = [both or other for both, other in zip(joined, lines, strict=True)] + [line] * (not any(joined))
+    return sorted(lines, key=lambda line: -line.evidence)
+
+
+def _joined(line: Arc, other: Arc) -> Arc | None:
+    """One scale from two columns of numerals, as on the two sides of a tube; None if they disagree."""
+    positions = line.positions(line.ring.polar(other.point(other.scale.positions))[0])
+    step = min(np.diff(one.scale.values).min() for one in (line, other))
+    allowed = SAME_SCALE * (step + 0.5 * line.scale.slope * np.array([line.scale.overshoot(p) for p in positions]))
+    if line.way != other.way or np.median(abs(line.scale.value_at(positions) - other.scale.values) / allowed) > 1:
+        return None
+    values, index = np.unique(np.r_[line.scale.values, other.scale.values], return_inverse=True)
+    means = np.bincount(index, np.r_[line.scale.positions, positions]) / np.bincount(index)
+    scale = replace(line.scale, positions=means, values=values) if (np.diff(means) > 0.5).all() else line.scale
+    return replace(line, scale=scale, labels=line.labels + other.labels, evidence=line.evidence + other.evidence)
+
+
+def arc_through(parts: Parts, labels: Sequence[tuple[Text, Meaning]]) -> Arc | None:
+    """The scale of a few labels, in rising order, that runs the way round that has more ticks."""
+    guess, anchors = _first_guess(parts), np.array([text.box.anchor for text, _ in labels])
+    (start, end), marks = guess.polar(anchors[[0, -1]])[0], guess.polar(parts.ticks.points)[0]
+    between = np.r_[(marks - start) % 360 < (end - start) % 360, (end - start) % 360 < 180]
+    way = 1 if between.mean() > 0.5 else -1
+    ring, scale = _tie_to_ticks(guess, anchors, np.array([meaning.value for _, meaning in labels]), way, parts.ticks)
+    evidence = 1.5 * sum(meaning.evidence for _, meaning in labels)
+    return Arc(ring, way, scale, tuple(labels), evidence) if (np.diff(scale.positions) > 10).all() else None
+
+
+def _numerals(parts: Parts, meanings: Sequence[Sequence[Meaning]]) -> list[tuple[Text, Sequence[Meaning]]]:
+    return [(text, senses) for text, senses in zip(parts.texts, meanings, strict=True) if senses]
+
+
+def _arcs(
+    guess: Ring,
+    numerals: Sequence[tuple[Text, Sequence[Meaning]]],
+    ticks: Ticks,
+    backwards_cost: float = BACKWARDS_COST,
+) -> list[Arc]:
+    if len(numerals) < 2:
+        return []
     anchors = np.array([text.box.anchor for text, _ in numerals])
     (bearings, rings), lanes = guess.polar(anchors), guess.polar(np.array([text.box.centre for text, _ in numerals]))[1]
     strays = guess.polar(np.array([text.box.home for text, _ in numerals]))[1] / np.maximum(lanes, 0.4)
     candidates = []
     for i, (text, senses) in enumerate(numerals):
         doubt = np.clip(2 * (strays[i] - 0.35), 0, 1) + np.clip(4 * (0.25 - lanes[i]), 0, 1)  # of a sub-dial, or a logo
-        senses = [meaning._replace(evidence=meaning.evidence - doubt) for meaning in senses]
+        senses = [
+            meaning._replace(evidence=meaning.evidence - doubt * (not isinstance(guess, Axis))) for meaning in senses
+        ]
         candidates.append(Candidate(bearings[i], (lanes[i], rings[i]), text.box.height, senses))
     arcs = []
-    for chain in islice(find_chains(candidates), MOST_SCALES):
+    for chain in islice(find_chains(candidates, backwards_cost), MOST_SCALES):
         values = np.array([meaning.value for meaning in chain.meanings])
         ring, scale = _tie_to_ticks(guess, anchors[chain.members], values, chain.way, ticks)
         if (np.diff(scale.positions) > 0.5).all():
@@ -95,7 +147,7 @@ def _tie_to_ticks(guess: Ring, anchors: Array, values: Array, way: int, ticks: T
     """Move each anchor onto the tick that it most likely means, fitting the ring before and after."""
     tied = anchors
     for _ in range(2):
-        ring = fit_ring(guess, tied, ticks, values)
+        ring = guess.fitted(tied, ticks, values)
         held = abs(ring.polar(ticks.points)[1] - 1) < NEAR_RING
         marks = way * ring.polar(ticks.points[held])[0]
         seen = way * ring.polar(anchors)[0]
@@ -133,7 +185,7 @@ def arc_between_ends(parts: Parts, low: float, high: float) -> Arc | None:
         return None
     radii = guess.polar(ticks.points)[1]
     together = abs(np.log(radii / radii[:, None] + 1e-9)) < 0.05
-    ring = fit_ring(guess, ticks.points[together[(together @ ticks.scores * radii).argmax()]], ticks)
+    ring = guess.fitted(ticks.points[together[(together @ ticks.scores * radii).argmax()]], ticks)
     marks = np.sort(ring.polar(ticks.points[ring.holds(ticks) & (ticks.scores > 0.3)])[0])
     gaps = np.diff(marks, append=marks[:1] + 360)
     if len(marks) < 5 or gaps.max() < 2.5 * np.median(gaps):

@@ -50,7 +50,7 @@ def _oddness(steps: Array) -> Array:
 class _Links:
     """Every step from one meaning to a higher one further round, and the cost of each step after each other."""
 
-    def __init__(self, table: Array, way: int) -> None:
+    def __init__(self, table: Array, way: int, cost: float) -> None:
         _, value, evidence, position, lane, ring, height = table.T
         gaps, rises = way * (position - position[:, None]) % 360, value - value[:, None]
         same_lane = abs(np.log(lane / lane[:, None])) < 0.35
@@ -67,7 +67,7 @@ class _Links:
         gain = evidence[end] - _oddness(rise) - 0.2 * off_grid - np.maximum(0, self.gaps - 70) / 150
         gain *= np.where(gain > 0, np.minimum(1, self.gaps / FULL_GAP_DEG), 1)
         gain -= LANE_COST * (jump(lane, 0.07) + 0.6 * jump(ring, 0.04)) + HEIGHT_COST * jump(height, 0.15)
-        self.opening = evidence[start] + gain - 0.5 - BACKWARDS_COST * (way < 0)
+        self.opening = evidence[start] + gain - 0.5 - cost
 
         # Links are sorted by their end, so those that lead into a link are one slice.
         first = np.searchsorted(end, start)
@@ -109,7 +109,7 @@ class _Links:
         return float(totals[links[-1]]), links
 
 
-def find_chains(candidates: Sequence[Candidate]) -> Iterator[Chain]:
+def find_chains(candidates: Sequence[Candidate], backwards_cost: float = BACKWARDS_COST) -> Iterator[Chain]:
     """Scales that share no numeral, best first."""
     options = [(index, meaning) for index, candidate in enumerate(candidates) for meaning in candidate.meanings]
     if not options:
@@ -117,7 +117,7 @@ def find_chains(candidates: Sequence[Candidate]) -> Iterator[Chain]:
     places = np.array([(c.position, *np.maximum(c.lanes, 1e-3), c.height) for c in candidates])
     owners = np.array([index for index, _ in options])
     table = np.c_[owners, [(meaning.value, meaning.evidence) for _, meaning in options], places[owners]]
-    both_ways, free = [_Links(table, 1), _Links(table, -1)], np.ones(len(options), bool)
+    both_ways, free = [_Links(table, 1, 0), _Links(table, -1, backwards_cost)], np.ones(len(options), bool)
     while True:
         evidence, rows, way = max(((*links.best(free), links.way) for links in both_ways), key=lambda run: run[0])
         if evidence < LEAST_EVIDENCE:

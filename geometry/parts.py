@@ -43,16 +43,16 @@ class Pointer:
 
 @dataclass(frozen=True, eq=False)
 class Turn:
-    """Places that divide a full turn evenly, clockwise: a clock's hours, or the quarters of another round face."""
+    """Places that divide a full turn evenly: a clock's hours, or the quarters of another round face."""
 
-    points: Array  # (N, 2)
-    zero: Array  # (N,): the log odds that each is where the scale starts, from the look of the face alone
-    score: float = 1.0
+    points: Array  # (N, 2), clockwise from the likeliest zero
+    sureness: float = 20.0  # that the zero lies there, by the face's look alone: a von Mises concentration
+    score: float = 1.0  # how clearly the places themselves show
+    fold: int = 1  # how many turns of the face would leave its marks in the same places
 
     @classmethod
     def of_unit_circle(cls, count: int) -> Self:
-        """Starting for certain at the top."""
-        return cls(ray(np.arange(count) * 360 / count), np.where(np.arange(count), -20.0, 0))
+        return cls(ray(np.arange(count) * 360 / count))
 
 
 @dataclass(frozen=True, eq=False)

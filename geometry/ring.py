@@ -26,6 +26,9 @@ class Ring:
     def point(self, bearing_deg: Array | float, radius: float = 1.0) -> Array:
         return transform(np.linalg.inv(self.to_face), radius * ray(bearing_deg))
 
+    def fitted(self, anchors: Array, ticks: Ticks, values: Array | None = None) -> "Ring":
+        return fit_ring(self, anchors, ticks, values)
+
     def holds(self, ticks: Ticks) -> np.ndarray:
         return abs(self.polar(ticks.points)[1] - 1) < ON_RING
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from geometry.plane import Array, Pixels, affine, bearing, rotation, transform
 from geometry.regions import Region, Strip
-from geometry.plane import Array, Pixels, affine, bearing, rotation
 
 
 class Photo:
@@ -96,6 +96,13 @@ class Face:
     @property
     def region_in_view(self) -> Region:
         return self.region.moved(np.linalg.inv(self.view.to_photo))
+
+
+def colour_along(view: View, start: Array, end: Array) -> tuple[float, ...]:
+    """The usual colour between two points of the photo."""
+    points = transform(np.linalg.inv(view.to_photo), np.linspace(start, end, 21))
+    columns, rows = np.clip(points.round().astype(int), 0, np.array(view.pixels.shape[1::-1]) - 1).T
+    return tuple(np.median(view.pixels[rows, columns], axis=0).tolist())
 
 
 def network_size(size: Array) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 
 from geometry.chain import Meaning
 from geometry.parts import Text
@@ -16,6 +17,8 @@ _LOOK_ALIKES = str.maketrans("oli°", "0110")
 
 def _repairs(text: str) -> list[tuple[float, float, str]]:
     """Values, what each costs, and what had to be assumed."""
+    if fraction := re.fullmatch(r"(\d?)([1-7])/([12348])", text):
+        return [(int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3]), 0.0, "")]
     match = re.fullmatch(r"([-+]?)(\d*\.?\d+)[-.°%]?", text) or re.fullmatch(
         r"([-+]?)(\d*\.?\d+)", text.translate(_LOOK_ALIKES)
     )
@@ -37,12 +40,15 @@ def _repairs(text: str) -> list[tuple[float, float, str]]:
     ]
 
 
-def meanings(text: Text) -> list[Meaning]:
-    """Best first. Minus signs and decimal points are small, often lost, and sometimes never printed."""
+def meanings(text: Text, names: Mapping[str, float] | None = None) -> list[Meaning]:
+    """Best first. Minus signs and decimal points are small, often lost, and sometimes never printed.
+
+    `names` are the words that stand for values on this kind of face.
+    """
     best: dict[float, Meaning] = {}
     for string, probability in text.readings:
         evidence = 1 + TEXT_WEIGHT * math.log(probability) + BOX_WEIGHT * math.log(min(1, text.box.score / 0.6))
-        for value, cost, repair in _repairs(string):
+        for value, cost, repair in [(names[string], 0.0, "")] if names and string in names else _repairs(string):
             if evidence - cost > (best[value].evidence if value in best else -0.2):
                 best[value] = Meaning(value, evidence - cost, repair)
     return sorted(best.values(), key=lambda meaning: -meaning.evidence)[:MOST_MEANINGS]

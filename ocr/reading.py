@@ -42,9 +42,12 @@ def read_texts(quick: Recogniser, careful: Recogniser, photo: Photo, boxes: Sequ
 
 
 def _other_stances(box: TextBox) -> list[tuple[TextBox, float]]:
-    """The box turned over, along its ring, and level, each with its odds against the way that it was found."""
+    """The box turned over, along its ring and level, or on a strip turned a quarter; each with its odds as found."""
     stances = [(box.turned_over(), min(1.0, 1.1 - box.upright) * TURNED_ODDS)]
-    for facing in (normal(normalised(box.centre - box.home)), np.array([1.0, 0.0])):
+    outward = normalised(box.centre - box.home)
+    for facing in (
+        [normal(outward), np.array([1.0, 0.0])] if outward.any() else normal(normalised(box.right)) * [[1], [-1]]
+    ):
         if all(facing @ normalised(other.right) < SAME_STANCE for other in [box, *(other for other, _ in stances)]):
             stances.append((box.facing(facing), STANCE_ODDS))
     return stances

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from geometry.chain import Candidate, find_chains
 from geometry.parts import Text, TextBox, TextKind, Ticks
-from geometry.regions import Region
 from geometry.plane import affine, bearing, jacobian, log_stretch, ray, rotation, stretch, transform, wrap
+from geometry.regions import Region
 from geometry.ring import Ring, fit_ring
 from geometry.scale import Scale
 from geometry.warp import Photo, centred

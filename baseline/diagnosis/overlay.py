@@ -7,12 +7,12 @@ import matplotlib
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from baseline.instruments.dial import DialReading
+from baseline.instruments.scale import ScaleReading
 from baseline.instruments.shapes import ShapeReading
 from baseline.reading import Reading, Result, plain
 from geometry.failure import Stage
 from geometry.parts import Parts, TextKind
-from geometry.plane import Array, Pixels, affine, length, ray, transform
+from geometry.plane import Array, Pixels, affine, length, transform
 from geometry.shapes import Circle, Shape
 from geometry.warp import Photo
 
@@ -71,8 +71,8 @@ def _draw_shapes(pen: _Pen, shapes: tuple[Shape, ...], working: ShapeReading | N
                 pen.text(corner + edge / 2, f"{length(edge):.1f}", TICK, 14)
 
 
-def _draw_dial(pen: _Pen, parts: Parts, working: DialReading | None) -> None:
-    pen.line(parts.region.centre + ray(np.arange(0, 360, 4)) @ parts.region.axes, REGION, 2, closed=True)
+def _draw_parts(pen: _Pen, parts: Parts, working: ScaleReading | None) -> None:
+    pen.line(parts.region.outline, REGION, 2, closed=True)
     pen.begin(Stage.TICKS)
     for point, major in zip(parts.ticks.points, parts.ticks.major, strict=True):
         pen.dot(point, TICK, 3 if major > 0.4 else 1.5)
@@ -84,8 +84,8 @@ def _draw_dial(pen: _Pen, parts: Parts, working: DialReading | None) -> None:
         label = plain(accepted[text].value) if text in accepted else text.best
         pen.text(text.box.centre - [0, text.box.height / 2], label, "white" if colour == WORD else colour, 14)
     pen.begin(Stage.POINTER)
-    for pointer in parts.pointers:
-        chosen = working is not None and pointer is working.pointer
+    for pointer in dict.fromkeys(parts.pointers + (working.pointers if working else ())):
+        chosen = working is not None and pointer in working.pointers
         pen.line(np.array([pointer.base, pointer.tip]), POINTER if chosen else WORD, 2 if chosen else 1)
         if chosen:
             pen.line(pointer.outline, POINTER, closed=True)
@@ -102,7 +102,7 @@ def _draw_reading(pen: _Pen, reading: Reading) -> None:
     parts, working = reading.parts, reading.working
     pen.begin(Stage.DETECT)
     if isinstance(parts, Parts):
-        _draw_dial(pen, parts, working if isinstance(working, DialReading) else None)
+        _draw_parts(pen, parts, working if isinstance(working, ScaleReading) else None)
     else:
         _draw_shapes(pen, parts, working if isinstance(working, ShapeReading) else None)
     pen.begin(Stage.VALUE)

@@ -1,1 +1,1 @@
-"""One module for each way of reading: parts in, value out."""
+"""One module for each way of reading."""

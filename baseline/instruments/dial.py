@@ -1,115 +1,103 @@
 """The value stage for needle gauges: the scale, pointer and unit that agree best, and the value that they give."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from baseline.instruments.naming import WEATHER_UNITS, Name, is_air_pressure, name_arcs
 from baseline.instruments.printed import printed_multiplier, printed_units
-from baseline.question import COLOURS, METALS, Question
-from baseline.units import NEVER_NEGATIVE, Unit
-from geometry.arc import Arc, arc_between_ends, find_arcs
+from baseline.instruments.scale import (
+    POINTER_WEIGHT,
+    Known,
+    Options,
+    ScaleReading,
+    best_first,
+    left_over,
+    scale_score,
+    why_no_scale,
+)
+from baseline.question import METALS, Question, unlike_colour
+from baseline.units import NEVER_NEGATIVE, UNITS
+from geometry.arc import Arc, arc_between_ends, arc_through, find_arcs
 from geometry.chain import Meaning
 from geometry.failure import Failure, Stage
-from geometry.parts import Parts, Pointer, Text, TextKind
+from geometry.parts import Parts, Pointer
 from geometry.plane import length, normal, normalised, transform
 from ocr.numerals import meanings
 
 LEAST_POINTER_SCORE = 0.06
-SCALE_WEIGHT, POINTER_WEIGHT, NAME_WEIGHT, ASKED_UNIT = 3.0, 3.0, 0.35, 1.5
 MARKER_COST = 1.0
 AIR_BONUS, AIR_COST, NEGATIVE_COST = 0.3, 0.6, 0.7
 OVERSHOOT_DEG = 25  # each costs as much as halving a pointer's score
+FUEL = {"e": 0.0, "r": 0.0, "0": 0.0, "1/2": 0.5, "f": 1.0, "1/1": 1.0, "1": 1.0}
+OWN_RANGE = 2.0  # the log odds of a scale whose top is the range that is selected
+SELDOM_ON_DIALS = ("length", "volume", "time", "angle")  # their short symbols are mostly pieces of other words
 
 
-@dataclass(frozen=True)
-class Known:
-    """What a user knows about a gauge whose face is worn."""
-
-    range: tuple[float, float] | None = None
-    unit: Unit | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class DialReading:
-    """One way to read a dial. The scale's numerals times `multiplier` are in `name.unit`."""
-
-    arc: Arc
-    name: Name
-    pointer: Pointer
-    position: float
-    multiplier: float
-    score: float  # comparable between readings of any dial in the photo
-    rejected: tuple[Text, ...] = ()  # numerals on the face that no scale took
-    question: Question = Question()
-
-    @property
-    def value(self) -> float:
-        return float(self.arc.scale.value_at(self.position)) * self.multiplier
-
-    @property
-    def span(self) -> float:
-        """From the scale's lowest numeral to its highest, in the answer's unit."""
-        low, high = (self.in_unit_asked(end, self.question)[0] for end in (0, self.arc.scale.span * self.multiplier))
-        return (high - low) / self.question.multiple
-
-    @property
-    def numerals(self) -> tuple[Text, ...]:
-        return tuple(text for text, _ in self.arc.labels)
-
-    @property
-    def pointers(self) -> tuple[Pointer, ...]:
-        return (self.pointer,)
-
-    def in_unit_asked(self, value: float, question: Question) -> tuple[float, Unit | None]:
-        """A value of this scale, converted if the question names another unit of its quantity."""
-        unit = self.name.unit
-        if unit and question.unit and unit.quantity == question.unit.quantity:
-            return unit.convert(value, question.unit), question.unit
-        return value, unit
-
-
-def read_dial(parts: Parts, question: Question, known: Known) -> list[DialReading] | Failure:
+def read_dial(parts: Parts, question: Question, known: Known) -> Options:
     """Every reading that the parts allow, best first."""
     senses = [[_weighed(meaning, question) for meaning in meanings(text)] for text in parts.texts]
     arcs = find_arcs(parts, senses)
     pointers = [pointer for pointer in parts.pointers if pointer.score > LEAST_POINTER_SCORE]
     if known.range:
         arcs = _arcs_in_range(parts, arcs, *known.range)
-    if not arcs and (parts.ticks.scores > 0.3).sum() < 4:
-        return Failure(Stage.TICKS, "no graduation marks were found")
+    fuel = None if known.range or (arcs and arcs[0].evidence > 3) else _fuel_scale(parts)
+    missing = why_no_scale(parts, senses)
+    if not (arcs or fuel) and missing.stage == Stage.TICKS:
+        return missing
     if not pointers:
         return Failure(Stage.POINTER, "no pointer was found")
-    if not arcs and known.range:
-        return Failure(Stage.TICKS, "the ends of the scale were not found")
-    if not arcs:
-        count = sum(map(bool, senses))
-        if count < 3:
-            return Failure(Stage.OCR, f"too few numerals could be read ({count})")
-        return Failure(Stage.VALUE, f"the {count} numerals that were read make no scale")
+    if not (arcs or fuel):
+        return Failure(Stage.TICKS, "the ends of the scale were not found") if known.range else missing
 
-    labels = printed_units(parts.texts)
-    names = name_arcs(arcs, labels, replace(question, unit=known.unit or question.unit))
-    taken = {text for arc in arcs for text, _ in arc.labels}
-    rejected = tuple(
-        t for t, m in zip(parts.texts, senses, strict=True) if m and t.box.kind == TextKind.NUMERAL and t not in taken
-    )
-    readings = []
+    asked = known.unit or question.unit
+    labels = [
+        one for one in printed_units(parts.texts) if one.unit.quantity not in SELDOM_ON_DIALS or one.unit == asked
+    ]
+    arcs, names = ([fuel], [Name(None, 0)]) if fuel else (arcs, name_arcs(arcs, labels, replace(question, unit=asked)))
+    rejected, readings = left_over(parts, senses, arcs), []
     for arc, name in zip(arcs, names, strict=True):
-        score = SCALE_WEIGHT * math.log1p(arc.evidence) + NAME_WEIGHT * name.evidence
-        score += ASKED_UNIT * (name.unit is not None and name.unit == (known.unit or question.unit))
+        score = scale_score(arc, name, asked)
         name = replace(name, unit=known.unit) if known.unit and (known.range or not name.printed) else name
-        multiplier = (
-            1.0 if known.range else _multiplier(printed_multiplier(parts.texts, labels, name.unit), arc, name, question)
-        )
+        name = Name(UNITS["°"], 0) if not name.unit and _is_protractor(arc) else name
+        printed = printed_multiplier(parts.texts, labels, name.unit)
+        multiplier = 1.0 if known.range or fuel else _multiplier(printed, arc, name, question)
+        if question.range:
+            multiplier, name = _for_range(arc, question.range), replace(name, unit=question.unit)
+            score += OWN_RANGE * (multiplier == 1)
         for pointer in pointers:
             position = arc.position_of(pointer)
             fit = _pointer_fit(pointer, arc, question) - 0.7 * min(3, arc.scale.overshoot(position) / OVERSHOOT_DEG)
             readings.append(
-                DialReading(arc, name, pointer, position, multiplier, score + POINTER_WEIGHT * fit, rejected, question)
+                ScaleReading(arc, name, pointer, position, multiplier, score + POINTER_WEIGHT * fit, rejected, question)
             )
-    return sorted(readings, key=lambda reading: -reading.score)
+    return best_first(readings)
+
+
+def _fuel_scale(parts: Parts) -> Arc | None:
+    """Empty is 0 and full is 1. Bare numerals make no fuel gauge: it takes an F or a fraction."""
+    named = [(text, one) for text in parts.texts if text.best in FUEL for one in meanings(text, FUEL)[:1]]
+    labels = {one.value: (text, one) for text, one in sorted(named, key=lambda pair: pair[1].evidence)}
+    if len(labels) < 2 or not any(text.best in ("f", "1/2", "1/1") for text, _ in labels.values()):
+        return None
+    return arc_through(parts, [labels[value] for value in sorted(labels)])
+
+
+def _is_protractor(arc: Arc) -> bool:
+    """Its numerals are the very angles that they stand at."""
+    return (
+        abs(arc.scale.slope - 1) < 0.03
+        and arc.scale.span >= 60
+        and 0 <= arc.scale.values[0] < arc.scale.values[-1] <= 180
+    )
+
+
+def _for_range(arc: Arc, selected: float) -> float:
+    """The factor that puts the selected range at the scale's top, whose numeral may have gone unread."""
+    step = float(np.diff(arc.scale.values).min())
+    top = max(arc.scale.values[-1], round(float(arc.scale.value_at(arc.scale.extent[1])) / step) * step)
+    return 1.0 if top <= 0 or -1e-6 < selected - top < 1.01 * step else selected / top
 
 
 def _weighed(meaning: Meaning, question: Question) -> Meaning:
@@ -123,7 +111,7 @@ def _weighed(meaning: Meaning, question: Question) -> Meaning:
 def _arcs_in_range(parts: Parts, arcs: list[Arc], low: float, high: float) -> list[Arc]:
     """Numerals still beat the ends of the ticks, as long as they bear the range out."""
     ends, slack = sorted([low, high]), 0.1 * abs(high - low)
-    strong = [arc for arc in arcs if arc.evidence > 2]
+    strong = [arc for arc in arcs if arc.is_strong]
     fitting = [arc for arc in strong if (abs(arc.scale.value_at(np.array(arc.scale.extent)) - ends) < slack).all()]
     return fitting or [arc for arc in [arc_between_ends(parts, low, high)] if arc]
 
@@ -142,7 +130,7 @@ def _pointer_fit(pointer: Pointer, arc: Arc, question: Question) -> float:
     miss = abs(normal(normalised(tip - base)) @ tip)
     fit = math.log(pointer.score) - min(2, (miss / 0.3) ** 2) - 2 * max(0, 0.5 - float(length(tip)))
     if question.colour:
-        unlike = np.linalg.norm(np.subtract(pointer.colour, COLOURS[question.colour])) / 90
+        unlike = unlike_colour(pointer.colour, question.colour)
         return float(fit - unlike + _set_hand_odds(question.colour) * pointer.marker)
     return float(fit - MARKER_COST * pointer.marker)
 

@@ -80,7 +80,7 @@ def _pairings(arc: Arc, other: Arc, units: Sequence[Unit]) -> Iterator[tuple[Uni
 def _nearness(arc: Arc, arcs: Sequence[Arc], label: PrintedUnit, labels: Sequence[PrintedUnit]) -> float:
     """1 if the unit is printed in its scale's lane, or in the same order as the scales lie; down to -1 if not."""
     rivals = [other for other in labels if other.unit != label.unit and other.probability > 0.25]
-    others = [other for other in arcs if other is not arc and other.evidence > 2]
+    others = [other for other in arcs if other is not arc and other.is_strong]
     if not rivals or not others:
         return 0
     rival = max(rivals, key=lambda other: other.probability)

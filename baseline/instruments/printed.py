@@ -28,6 +28,7 @@ def _plain(text: str) -> str:
 _FORMS = {_plain(fold(form)): unit for unit in UNITS.values() for form in unit.printed}
 _LONG_FORMS = [form for form in _FORMS if len(form) > 2]
 _STROKES = "li/"  # what a needle beside the unit reads as
+_DIVISION = re.compile(r"0?\.(0{1,3}[125])(mm|in)")
 _MULTIPLIER = re.compile(r"x(10{1,4})(?!\d)|(?<![\d.])(10{1,4})(?:x|(?=r/?min|rpm|/min))")
 
 
@@ -76,16 +77,28 @@ def printed_multiplier(texts: Sequence[Text], labels: Sequence[PrintedUnit], uni
     """The factor for a scale in this unit. One that stands beside another unit, as in "x100 kPa", is that scale's."""
     odds: Counter[int] = Counter()
     for text in texts:
-        near = [label for label in labels if length(label.text.box.centre - text.box.centre) < BESIDE * text.box.height]
+        # "10 lb x 1 oz" is a capacity, not a factor.
+        found = [(_MULTIPLIER.search(string), string, p) for string, p in text.readings]
+        factors = [(int(m[1] or m[2]), p) for m, string, p in found if m and (m[0] == string or _unit_in(string))]
+        near = [
+            label
+            for label in labels
+            if factors and length(label.text.box.centre - text.box.centre) < BESIDE * text.box.height
+        ]
         owner = min(
             near,
             key=lambda label: float(length(label.text.box.centre - text.box.centre)) - label.probability,
             default=None,
         )
-        if owner and unit and owner.unit != unit:
-            continue
-        for string, probability in text.readings:
-            # "10 lb x 1 oz" is a capacity, not a factor.
-            if (found := _MULTIPLIER.search(string)) and (found[0] == string or _unit_in(string)):
-                odds.update({int(found[1] or found[2]): probability})
+        for factor, probability in [] if owner and unit and owner.unit != unit else factors:
+            odds.update({factor: probability})
     return next((float(factor) for factor, probability in odds.most_common(1) if probability > 0.3), None)
+
+
+def printed_division(texts: Sequence[Text]) -> tuple[float, Unit] | None:
+    """What a dial indicator says that one division is, as in "0.01mm"."""
+    found = [(m, p) for text in texts for string, p in text.readings if (m := _DIVISION.match(string)) and p > 0.3]
+    if not found:
+        return None
+    digits, unit = max(found, key=lambda one: one[1])[0].groups()
+    return float(f"0.{digits}"), UNITS["mm" if unit == "mm" else "inch"]

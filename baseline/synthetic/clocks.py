@@ -38,9 +38,13 @@ def _draw_marks(canvas: Canvas, rim: Rim, ink: Colour, batons: bool) -> tuple[Ar
             taper = chance.choice([1, 1, 1, 1, 0.1, 0.6])
             canvas.fill(bars(places[chosen], places[chosen] * (1 - reach), thickness, thickness * taper), ink)
     if batons and chance.odds(0.4):
-        canvas.fill(bars(places[::15], places[::15] * (1 - long * 1.25), bold * 1.8, bold * 1.8)[: chance.choice([1, 4])], ink)
+        canvas.fill(
+            bars(places[::15], places[::15] * (1 - long * 1.25), bold * 1.8, bold * 1.8)[: chance.choice([1, 4])], ink
+        )
     for share in (1, 1 - short) if chance.odds(0.2 if batons else 0.5) else ():
-        canvas.fill(np.vstack([rim(np.linspace(0, 360, 120)) * share, rim(np.linspace(360, 0, 120)) * (share - width)]), ink)
+        canvas.fill(
+            np.vstack([rim(np.linspace(0, 360, 120)) * share, rim(np.linspace(360, 0, 120)) * (share - width)]), ink
+        )
     return np.c_[places * (1 - short / 2), hours][shown], 1 - long * shown.any()
 
 
@@ -122,7 +126,9 @@ def _draw_hand(canvas: Canvas, hand: Pointer, shape: str, width: float, tail: fl
     return replace(hand, outline=outline)
 
 
-def _draw_hands(canvas: Canvas, time_s: float, colours: tuple[Colour, Colour], lift: Array, seconds: bool) -> list[Pointer]:
+def _draw_hands(
+    canvas: Canvas, time_s: float, colours: tuple[Colour, Colour], lift: Array, seconds: bool
+) -> list[Pointer]:
     chance, (paper, ink) = canvas.chance, colours
     metal = chance.choice([BRASS, mix(BRASS, YELLOW, 0.5), STEEL, WHITE if sum(paper) < 500 else BLACK])
     colour = chance.near(ink if chance.odds(0.72) else metal if chance.odds(0.8) else chance.colour((0.5, 1)))
@@ -147,9 +153,13 @@ def _draw_hands(canvas: Canvas, time_s: float, colours: tuple[Colour, Colour], l
         tint = chance.near(chance.choice([RED, RED, colour, colour, BRASS]))
         second = hand(time_s * 6, chance.uniform(0.7, 1.02), Role.SECOND, tint)
         fine = min(0.45 * width, chance.log_uniform(0.004, 0.014))
-        hands.append(_draw_hand(canvas, second, chance.choice(["baton", "taper"]), fine, chance.uniform(0.1, 0.35), None))
+        hands.append(
+            _draw_hand(canvas, second, chance.choice(["baton", "taper"]), fine, chance.uniform(0.1, 0.35), None)
+        )
         if chance.odds(0.2):
-            canvas.fill(arc(chance.uniform(0.025, 0.07), centre=lift + ray(time_s * 6) * chance.choice([-0.2, 0.65])), tint)
+            canvas.fill(
+                arc(chance.uniform(0.025, 0.07), centre=lift + ray(time_s * 6) * chance.choice([-0.2, 0.65])), tint
+            )
     canvas.fill(arc(chance.log_uniform(0.025, 0.1), centre=lift), chance.near(chance.choice([colour, colour, metal])))
     return hands
 
@@ -170,7 +180,9 @@ def draw_clock(canvas: Canvas, numerals: str) -> list[Drawn]:
     face = rim(np.linspace(0, 360, 120)) * chance.uniform(1.01, 1.14)
     clutter.draw_housing(canvas, face, paper, lift)
     ticks, edge = _draw_marks(canvas, rim, ink, numerals == "none")
-    texts, room = ([], edge - 0.05) if numerals == "none" else _draw_numerals(canvas, rim, ink, edge, numerals == "roman")
+    texts, room = (
+        ([], edge - 0.05) if numerals == "none" else _draw_numerals(canvas, rim, ink, edge, numerals == "roman")
+    )
     texts += _draw_ornament(canvas, max(room, 0.3), colours)
     seconds = chance.odds(0.15 if numerals == "roman" else 0.45)
     time_s = float(chance.randrange(0, 12 * 3600, 1 if seconds else 60))

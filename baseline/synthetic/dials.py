@@ -12,8 +12,8 @@ from baseline.synthetic.scales import RANGES, DrawnScale, ScaleSpec, ScaleStyle,
 from baseline.synthetic.scene import Drawn, appearance
 from baseline.units import UNITS, Unit
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
-from geometry.regions import Region
 from geometry.plane import Array, affine, ray, rotation
+from geometry.regions import Region
 
 TOLERANCE = 0.02  # of the span
 STANCES = ("upright",) * 9 + ("tangent",) * 4 + ("readable", "inverted", "radial")
@@ -146,9 +146,7 @@ def _draw_face(canvas: Canvas, look: Look, colours: tuple[Colour, Colour], lift:
         small = Look(
             ["%", "°C"], (100, 300), (0.14, 0.22), dual=0, window=0, covered=0, set_hand=0, sub_dial=0, ornate=0
         )
-        inner = [
-            d.moved(placed) for d in _draw_face(canvas.within(placed), small, colours, lift)
-        ]
+        inner = [d.moved(placed) for d in _draw_face(canvas.within(placed), small, colours, lift)]
         texts = [text for text in texts if np.linalg.norm(text.box.centre - placed[:2, 2]) > 1.1 * size]
     elif not covered:
         texts += clutter.draw_print(canvas, style, room, texts)

@@ -11,8 +11,8 @@ from baseline.synthetic.dials import TOLERANCE
 from baseline.synthetic.scales import ScaleSpec, random_scale
 from baseline.synthetic.scene import Drawn, appearance
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
-from geometry.regions import Region
 from geometry.plane import Array, ray, rotation
+from geometry.regions import Region
 
 UNITS = ["bar", "psi", "°C", "km/h", "V", "kg"]
 RING = 0.94  # the radius of the ticks' middles

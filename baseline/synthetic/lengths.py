@@ -61,9 +61,16 @@ def _draw_ruler(work: Print, aspect: float, first: float, tape: bool) -> tuple[R
         work.numerals(rule, values[abs(rule.y(values)) < aspect - 0.5 * height], comb, figures)
         if not first and chance.odds(0.7):
             at = (x * (0.85 - abs(comb.long)), float(rule.y(0.5)))
-            work.word(chance.choice(UNITS[name].printed), at, replace(style, height=0.5 * height), figures.turn_deg, True)
+            work.word(
+                chance.choice(UNITS[name].printed), at, replace(style, height=0.5 * height), figures.turn_deg, True
+            )
     if other is None and chance.odds(0.5):
-        work.word(clutter.any_word(chance), (-side * 0.75, chance.uniform(-aspect, aspect) / 2), Lettering(font, 0.2, ink), 270)
+        work.word(
+            clutter.any_word(chance),
+            (-side * 0.75, chance.uniform(-aspect, aspect) / 2),
+            Lettering(font, 0.2, ink),
+            270,
+        )
     return main, unit, side
 
 
@@ -161,7 +168,9 @@ def vernier_caliper(canvas: Canvas, aspect: float) -> list[Drawn]:
     work.comb(vernier, 1, count // 10, comb)
     step = 1 if span > 30 else chance.choice([2, 5]) if span > 10 else chance.choice([5, 10])
     figures = Figures(0.65, replace(style, height=0.75 * style.height), 270, spell=lambda value: f"{value % 10:g}")
-    work.numerals(vernier, vernier.multiples(step), comb, figures if chance.odds(0.6) else replace(figures, spell="{:g}".format))
+    work.numerals(
+        vernier, vernier.multiples(step), comb, figures if chance.odds(0.6) else replace(figures, spell="{:g}".format)
+    )
     parts = work.parts(Instrument.CALIPER, aspect, -aspect, [along_axis(aspect, float(zero))])
     return [Drawn(parts, value, UNITS["mm"], 1 / min(count, 20))]
 

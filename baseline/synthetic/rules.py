@@ -30,7 +30,10 @@ class Rule:
         return self.start + (self.end - self.start) * np.sign(share) * abs(share) ** self.bend
 
     def multiples(self, step: float) -> Array:
-        return np.arange(math.ceil(max(self.low, self.least) / step - 1e-6), math.floor(self.high / step + 1e-6) + 1) * step
+        return (
+            np.arange(math.ceil(max(self.low, self.least) / step - 1e-6), math.floor(self.high / step + 1e-6) + 1)
+            * step
+        )
 
     def length_of(self, step: float) -> float:
         return abs(self.end - self.start) * step / (self.high - self.low)

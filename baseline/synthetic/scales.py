@@ -157,7 +157,9 @@ def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale
         tenths = spec.multiples(step / chance.choice([5, 10]))
         digits = np.round(tenths / step * 10).astype(int) % 10
         for value, digit in zip(tenths[digits > 0], digits[digits > 0], strict=True):
-            texts.append(draw_numeral(canvas, str(digit), spec.bearing(value), replace(style, lettering=small), edge, ring))
+            texts.append(
+                draw_numeral(canvas, str(digit), spec.bearing(value), replace(style, lettering=small), edge, ring)
+            )
     innermost = min([inner] + [float(np.linalg.norm(text.box.corners, axis=1).min()) for text in texts])
     return DrawnScale(np.c_[directions * ring, major], texts, ring, innermost, style.colour)
 
@@ -208,7 +210,9 @@ def _draw_numerals(
     return texts
 
 
-def draw_numeral(canvas: Canvas, text: str, bearing_deg: ArrayLike, style: ScaleStyle, edge: float, ring: float) -> Text:
+def draw_numeral(
+    canvas: Canvas, text: str, bearing_deg: ArrayLike, style: ScaleStyle, edge: float, ring: float
+) -> Text:
     direction, bearing = ray(bearing_deg), float(np.asarray(bearing_deg))
     readable = bearing + (180 if direction[1] > 0.2 else 0)
     stances = {

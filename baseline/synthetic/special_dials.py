@@ -17,7 +17,14 @@ from geometry.plane import Array, affine, ray
 from geometry.regions import Region
 
 # unit, the two ranges, and the step between the numerals of the first
-_RANGES = [("A", 3, 0.6, 1), ("V", 15, 3, 5), ("V", 100, 25, 20), ("V", 250, 50, 50), ("mA", 500, 100, 100), ("A", 5, 1, 1)]
+_RANGES = [
+    ("A", 3, 0.6, 1),
+    ("V", 15, 3, 5),
+    ("V", 100, 25, 20),
+    ("V", 250, 50, 50),
+    ("mA", 500, 100, 100),
+    ("A", 5, 1, 1),
+]
 
 
 def _housed(canvas: Canvas, middle_deg: float, sweep_deg: float, paper: Colour, square: bool) -> tuple[Canvas, Array]:
@@ -53,7 +60,9 @@ def fuel_gauge(canvas: Canvas) -> list[Drawn]:
     scale = draw_scale(face, spec, style)
     word = face.write("FUEL", ray(middle) * 0.4, replace(style.lettering, height=0.07)) if chance.odds(0.4) else None
     value, colour = chance.uniform(0, 1), chance.near(chance.choice([RED, ORANGE, ink]))
-    needle = draw_needle(face, float(spec.bearing(value)), scale.ring * chance.uniform(0.8, 1), colour, paper, np.zeros(2))
+    needle = draw_needle(
+        face, float(spec.bearing(value)), scale.ring * chance.uniform(0.8, 1), colour, paper, np.zeros(2)
+    )
     whole = _parts(spec, scale, needle, [word] if word else [])
     return [Drawn(whole, value, None, 2 * TOLERANCE, "How full is the fuel tank?").moved(placed)]
 
@@ -111,7 +120,9 @@ def moving_dial(canvas: Canvas) -> list[Drawn]:
     paper, ink = palette(chance, False)
     sweep, step, count = chance.uniform(70, 110), chance.choice([5, 10, 10, 20]), chance.uniform(3.3, 5.5)
     value = chance.uniform(3, 12) * step
-    spec = ScaleSpec(UNITS[chance.choice(["kg", "lb"])], value - step * count / 2, value + step * count / 2, -sweep / 2, sweep)
+    spec = ScaleSpec(
+        UNITS[chance.choice(["kg", "lb"])], value - step * count / 2, value + step * count / 2, -sweep / 2, sweep
+    )
     spec = replace(spec, step=step, parts=5 if step == 5 else 10)
     face, placed = _housed(canvas, 0, sweep, chance.choice([WHITE, STEEL, chance.colour()]), True)
     face.fill(band(0.45, 1.06, -sweep / 2 - 8, sweep / 2 + 8), BLACK)

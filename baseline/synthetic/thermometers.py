@@ -31,22 +31,32 @@ def _draw_tube(canvas: Canvas, aspect: float, level: float, half: float, paper: 
     canvas.fill(box(-half, half, top, bulb), chance.choice([BLACK, STEEL]), chance.uniform(0.1, 0.7))
     backing = chance.choice([WHITE, WHITE, paper, paper, YELLOW, STEEL])
     canvas.fill(box(-0.8 * half, 0.8 * half, top, bulb), backing, chance.uniform(0.3, 0.95))
-    canvas.fill(box(offset - bore, offset + bore, top, bulb), chance.choice([BLACK, STEEL, liquid]), chance.uniform(0, 0.14))
-    canvas.fill(box(offset - bore, offset + bore, level, bulb), liquid, chance.choice([1, 0.9, chance.uniform(0.3, 0.9)]))
+    canvas.fill(
+        box(offset - bore, offset + bore, top, bulb), chance.choice([BLACK, STEEL, liquid]), chance.uniform(0, 0.14)
+    )
+    canvas.fill(
+        box(offset - bore, offset + bore, level, bulb), liquid, chance.choice([1, 0.9, chance.uniform(0.3, 0.9)])
+    )
     canvas.fill(slab(half * chance.uniform(1, 2.2), half * chance.uniform(2, 4), (0, bulb), 2.5), liquid)
     shade(canvas, -half, half, top, bulb, 0.45)
     for _ in range(chance.choice([0, 1, 2, 2])):  # clips
         y = chance.choice([-1, 1]) * aspect * chance.uniform(0.55, 1.05)
-        canvas.fill(slab(1.5 * half, chance.uniform(0.02, 0.09), (0, y)), chance.near(chance.choice([STEEL, BLACK]), 40))
+        canvas.fill(
+            slab(1.5 * half, chance.uniform(0.02, 0.09), (0, y)), chance.near(chance.choice([STEEL, BLACK]), 40)
+        )
     if chance.odds(0.35):
-        canvas.fill(slab(chance.uniform(0.3, 0.8), 0.5, (0, bulb + 0.25), 5), chance.choice([paper, STEEL, chance.colour()]))
+        canvas.fill(
+            slab(chance.uniform(0.3, 0.8), 0.5, (0, bulb + 0.25), 5), chance.choice([paper, STEEL, chance.colour()])
+        )
     return bulb, liquid
 
 
 def _lettering(canvas: Canvas, ink: Colour, room: float, width: float, digits: int) -> Lettering:
     """As large as the room between numerals and a column's width allow, or less."""
     chance = canvas.chance
-    style = Lettering(canvas.assets.any_font(chance), min(room * 0.62, chance.uniform(0.24, 0.6)), ink, chance.uniform(0.7, 1.15))
+    style = Lettering(
+        canvas.assets.any_font(chance), min(room * 0.62, chance.uniform(0.24, 0.6)), ink, chance.uniform(0.7, 1.15)
+    )
     fit = min(1.0, width / (2 * style.half_size("8" * digits, canvas.assets)[0]))
     return replace(style, height=style.height * fit**0.5, squeeze=style.squeeze * fit**0.5)
 
@@ -65,7 +75,9 @@ def wall_thermometer(canvas: Canvas, aspect: float) -> list[Drawn]:
     else:
         canvas.fill(board, paper, 0.6)
     steps = min(11.0, aspect * chance.uniform(1.1, 2.3))
-    low = chance.choice([-50, -40, -40, -30, -30, -20, -10, -10, 0, 0, 10, 40]) - chance.choice([0, 0, chance.uniform(0, 8)])
+    low = chance.choice([-50, -40, -40, -30, -30, -20, -10, -10, 0, 0, 10, 40]) - chance.choice(
+        [0, 0, chance.uniform(0, 8)]
+    )
     celsius = Rule(low, low + 10 * max(steps, 3.3), aspect, -aspect)
     rules = {CELSIUS: celsius, FAHRENHEIT: replace(celsius, low=celsius.low * 1.8 + 32, high=celsius.high * 1.8 + 32)}
     layout = chance.choice(["dual"] * 6 + ["twice"] * 3 + ["split", "split", "alternate", "by sign", "one side"])
@@ -74,7 +86,9 @@ def wall_thermometer(canvas: Canvas, aspect: float) -> list[Drawn]:
     gap, short = half + chance.uniform(0, 0.08), chance.uniform(0.08, 0.26)
     on_line = chance.odds(0.45) or layout == "split"  # numerals stand on long ticks, or beside shorter ones
     long = chance.uniform(0.55, 1) - gap if on_line else short * chance.uniform(1, 1.5)
-    shift = chance.choice([1.25, 1.25, 1.25, 0 if layout == "split" else -1.25]) if on_line else chance.choice([0, 0, 0, 1])
+    shift = (
+        chance.choice([1.25, 1.25, 1.25, 0 if layout == "split" else -1.25]) if on_line else chance.choice([0, 0, 0, 1])
+    )
     minus, cold = chance.choice(["", "", "-"]), chance.choice([None, None, RED, BLUE])
     width, start = chance.log_uniform(0.012, 0.05), gap + (short if on_line else long) + 0.03
     style = _lettering(canvas, ink, celsius.length_of(10), 1 - start, 2)
@@ -86,7 +100,9 @@ def wall_thermometer(canvas: Canvas, aspect: float) -> list[Drawn]:
         comb = Comb(x * gap, x * short, x * long, width, ink)
         ink_work.comb(rule, step, parts, comb)
         values = rule.multiples(step)
-        shown = {"alternate": values / step % 2 == (x == side), "by sign": values * x * side >= 0}.get(layout, values < 1e9)
+        shown = {"alternate": values / step % 2 == (x == side), "by sign": values * x * side >= 0}.get(
+            layout, values < 1e9
+        )
         lettering = style if rule.high < 100 else replace(style, squeeze=style.squeeze * 0.8, height=style.height * 0.9)
         figures = Figures(
             x * (1 + start) / 2, lettering, shift=shift,
@@ -108,7 +124,9 @@ def wall_thermometer(canvas: Canvas, aspect: float) -> list[Drawn]:
     bulb, liquid = _draw_tube(canvas, aspect, float(rule.y(value)), half, paper)
     if chance.odds(0.3):
         canvas.paste(board, clutter.texture(chance, canvas.assets, (24, 48)), chance.log_uniform(0.05, 0.35))
-    whole = ink_work.parts(Instrument.THERMOMETER, aspect, -aspect, [along_axis(bulb, float(rule.y(value)), colour=liquid)])
+    whole = ink_work.parts(
+        Instrument.THERMOMETER, aspect, -aspect, [along_axis(bulb, float(rule.y(value)), colour=liquid)]
+    )
     return [Drawn(whole, value, unit, 1 if unit == CELSIUS else 2)]
 
 
@@ -118,7 +136,9 @@ def stem_thermometer(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance, ink_work = canvas.chance, Print(canvas)
     paper, ink = chance.near(chance.choice([WHITE, WHITE, YELLOW])), chance.near(BLACK)
     clinical = chance.odds(0.6)
-    low, high, step = (35, 42, 1) if clinical else chance.choice([(-10, 110, 10), (0, 100, 10), (-20, 50, 10), (0, 200, 20)])
+    low, high, step = (
+        (35, 42, 1) if clinical else chance.choice([(-10, 110, 10), (0, 100, 10), (-20, 50, 10), (0, 200, 20)])
+    )
     rule = Rule(low, high, aspect, -aspect)
     canvas.fill(slab(1.25, aspect + 1.8, squareness=12), chance.near(STEEL, 50), 0.6)
     canvas.fill(slab(0.4, 2.5, (0, aspect + 2.5), 6), chance.near(STEEL, 50))
@@ -135,10 +155,14 @@ def stem_thermometer(canvas: Canvas, aspect: float) -> list[Drawn]:
             x * 0.72, style, turn, spell=lambda value: f"{value % 10 if brief and value not in (35, 40) else value:g}",
             tint=lambda value: RED if clinical and value == 37 else None,
         )  # fmt: skip
-        ink_work.numerals(rule, values[values % 2 == (x > 0)] if both else values[: len(values) * (x > 0)], comb, figures)
+        ink_work.numerals(
+            rule, values[values % 2 == (x > 0)] if both else values[: len(values) * (x > 0)], comb, figures
+        )
     ink_work.word("°C", (0.6, -aspect - 0.8), style, turn, unit=True)
     value = chance.uniform(low, high)
     bulb, liquid = _draw_tube(canvas, aspect, float(rule.y(value)), 0.13, mix(paper, STEEL, 0.2))
     shade(canvas, -1.2, 1.2, -aspect - 1, aspect + 1, 0.35)
-    whole = ink_work.parts(Instrument.THERMOMETER, aspect, -aspect, [along_axis(bulb, float(rule.y(value)), colour=liquid)])
+    whole = ink_work.parts(
+        Instrument.THERMOMETER, aspect, -aspect, [along_axis(bulb, float(rule.y(value)), colour=liquid)]
+    )
     return [Drawn(whole, value, CELSIUS, step / 10)]

@@ -31,9 +31,7 @@ def _parts(kind: Instrument, pointer: Pointer, scale: DrawnScale, texts: list[Te
     return Parts(Region(np.zeros(2), np.eye(2), kind=kind), pointer.base, (pointer,), ticks, (*scale.texts, *texts))
 
 
-def _draw_counter(
-    canvas: Canvas, spec: ScaleSpec, value: float, colours: tuple[Colour, Colour], lift: Array
-) -> Drawn:
+def _draw_counter(canvas: Canvas, spec: ScaleSpec, value: float, colours: tuple[Colour, Colour], lift: Array) -> Drawn:
     chance, (paper, ink) = canvas.chance, colours
     size = chance.uniform(0.2, 0.36)
     place = ray(chance.choice([0, 0, 0, 0, 180, chance.uniform(0, 360)])) * (size + chance.uniform(0.1, 0.2))
@@ -55,7 +53,9 @@ def _draw_counted(
     paper, ink = colours = palette(chance, chance.odds(0.1))
     lift, face = np.array([chance.gauss(0, 0.015), chance.gauss(0, 0.015)]), arc(chance.uniform(1.02, 1.1))
     metal = chance.near(STEEL, 40)
-    canvas.fill(slab(0.08, 0.4 if kind == Instrument.STOPWATCH else 1.9, (0, -1.1 * (kind == Instrument.STOPWATCH))), metal)
+    canvas.fill(
+        slab(0.08, 0.4 if kind == Instrument.STOPWATCH else 1.9, (0, -1.1 * (kind == Instrument.STOPWATCH))), metal
+    )
     canvas.fill(slab(chance.uniform(0.12, 0.22), 0.12, (0, -1.45), 6), metal)
     clutter.draw_housing(canvas, face, paper, lift)
     style = _style(canvas, ink, (0.08, 0.15), "upright" if chance.odds(0.8) else "tangent")
@@ -73,7 +73,9 @@ def _draw_counted(
     at = -np.sign(counters[0].parts.region.centre[1]) if counters else 1
     lettering = replace(style.lettering, height=chance.uniform(0.05, 0.08))
     texts.append(canvas.write(legend, (chance.uniform(-0.2, 0.1), 0.24 * at), lettering, kind=TextKind.UNIT))
-    texts.append(canvas.write(clutter.any_word(chance), (0, 0.42 * at), replace(lettering, colour=chance.choice([ink, RED]))))
+    texts.append(
+        canvas.write(clutter.any_word(chance), (0, 0.42 * at), replace(lettering, colour=chance.choice([ink, RED])))
+    )
     colour = chance.near(chance.choice([ink, ink, ink, RED]))
     needle = draw_needle(canvas, 360 * turns, chance.uniform(0.85, 1), colour, paper, lift, ornate=chance.odds(0.3))
     clutter.draw_glass(canvas, face)
@@ -154,7 +156,9 @@ def compass(canvas: Canvas) -> list[Drawn]:
     texts, room = [], scale.innermost - 0.02
     if not among:
         style = _style(card, ink, (0.11, 0.24), "tangent" if chance.odds(0.75) else "upright")
-        small = replace(style, lettering=replace(style.lettering, height=style.lettering.height * chance.uniform(0.4, 0.7)))
+        small = replace(
+            style, lettering=replace(style.lettering, height=style.lettering.height * chance.uniform(0.4, 0.7))
+        )
         for index in range(0, 8, chance.choice([1, 1, 2])):
             texts.append(draw_numeral(card, POINTS[index], 45 * index, small if index % 2 else style, room, scale.ring))
         room -= style.lettering.height * chance.uniform(0.5, 1.1)

@@ -73,13 +73,23 @@ def _draw_glass(canvas: Canvas, body: Body, level: float, clear: bool) -> tuple[
     _stroke(canvas, body.edge(level) - [0, line / 2], line, dark, chance.uniform(0.35 if clear else 0.05, 0.9))
     wall = chance.choice([BLACK, STEEL, WHITE])
     for points in (body.below(body.top), body.edge(body.top, -1), body.edge(body.bottom + 0.2)):
-        _stroke(canvas, np.vstack([points, points[:1]]) if len(points) > 16 else points, 0.08, wall, chance.uniform(0.2, 0.7))
+        _stroke(
+            canvas,
+            np.vstack([points, points[:1]]) if len(points) > 16 else points,
+            0.08,
+            wall,
+            chance.uniform(0.2, 0.7),
+        )
     narrow = min(body.radii)
     shade(canvas, body.middle - narrow, body.middle + narrow, body.top, body.bottom, 0.35)
     for _ in range(chance.choice([0, 0, 0, 0, 25])):  # drops and bubbles
         at = (body.middle + narrow * chance.uniform(-1, 1), chance.uniform(body.top, body.bottom))
         canvas.fill(arc(chance.uniform(0.03, 0.12), centre=at), chance.choice([WHITE, BLACK]), 0.3)
-    inks = [WHITE, WHITE, YELLOW] if sum(tone) < 300 else [BLACK, BLACK, BLUE, RED, (120, 70, 30)] + [WHITE] * (sum(tone) < 600) * 5
+    inks = (
+        [WHITE, WHITE, YELLOW]
+        if sum(tone) < 300
+        else [BLACK, BLACK, BLUE, RED, (120, 70, 30)] + [WHITE] * (sum(tone) < 600) * 5
+    )
     return liquid, chance.near(chance.choice(inks))
 
 
@@ -87,7 +97,9 @@ def _print_scale(work: Print, marks: Graduation, rule: Rule, ink: Colour, sag: f
     canvas, chance = work.canvas, work.canvas.chance
     side, centred = chance.choice([1, 1, -1]), chance.odds(0.35)
     short = chance.uniform(0.25, 0.65)
-    comb = Comb(-side * short / 2 * (not centred), side * short, side * short * chance.uniform(1.2, 2.4), 0, ink, sag, centred)
+    comb = Comb(
+        -side * short / 2 * (not centred), side * short, side * short * chance.uniform(1.2, 2.4), 0, ink, sag, centred
+    )
     comb = replace(comb, width=chance.log_uniform(0.02, 0.07))
     fine = marks.parts if rule.length_of(marks.step / marks.parts) > 0.07 else 2
     work.comb(rule, marks.step, fine, comb)
@@ -102,7 +114,13 @@ def _print_scale(work: Print, marks: Graduation, rule: Rule, ink: Colour, sag: f
     values = rule.multiples(marks.step)
     work.numerals(rule, values[values > 0], comb, figures)
     if chance.odds(0.8):
-        work.word(chance.choice(UNITS[marks.unit].printed[:2]), (side * 0.5, rule.end - 2.2 * height), style, turn_deg, unit=True)
+        work.word(
+            chance.choice(UNITS[marks.unit].printed[:2]),
+            (side * 0.5, rule.end - 2.2 * height),
+            style,
+            turn_deg,
+            unit=True,
+        )
     if chance.odds(0.5):
         words = replace(style, height=height * 0.7)
         work.word(clutter.any_word(chance), (0, rule.end - 4 * height), words, turn_deg)
@@ -145,7 +163,9 @@ def beaker(canvas: Canvas, aspect: float) -> list[Drawn]:
     """Measuring cups too, which widen."""
     chance = canvas.chance
     radius, flare = aspect * chance.uniform(0.9, 1.4), chance.choice([1, 1, chance.uniform(1.1, 1.4)])
-    marks = Graduation("ml", chance.choice([10, 20, 25, 50, 50, 100, 100, 200]), chance.choice([1, 2, 2]), chance.choice([4, 4, 5]), 1)
+    marks = Graduation(
+        "ml", chance.choice([10, 20, 25, 50, 50, 100, 100, 200]), chance.choice([1, 2, 2]), chance.choice([4, 4, 5]), 1
+    )
     return _draw_vessel(canvas, aspect, replace(marks, bend=flare**-0.4), (radius * flare, radius))
 
 
@@ -153,15 +173,21 @@ def beaker(canvas: Canvas, aspect: float) -> list[Drawn]:
 def flask(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance = canvas.chance
     marks = Graduation("ml", chance.choice([25, 50, 50, 100, 200]), chance.choice([1, 2]), chance.choice([4, 5]), 1)
-    return _draw_vessel(canvas, aspect, replace(marks, bend=chance.uniform(1.1, 1.4)), (1.3, aspect * chance.uniform(1.5, 2)))
+    return _draw_vessel(
+        canvas, aspect, replace(marks, bend=chance.uniform(1.1, 1.4)), (1.3, aspect * chance.uniform(1.5, 2))
+    )
 
 
 @appearance("rain gauge", 1.8, "level", aspects=(3, 11))
 def rain_gauge(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance = canvas.chance
-    unit, step = chance.choice([("inch", 1), ("inch", 1), ("inch", 0.5), ("inch", 0.1), ("inch", 0.1), ("mm", 5), ("mm", 10)])
+    unit, step = chance.choice(
+        [("inch", 1), ("inch", 1), ("inch", 0.5), ("inch", 0.1), ("inch", 0.1), ("mm", 5), ("mm", 10)]
+    )
     radius, flare = chance.uniform(1.05, 2), chance.choice([1, 1, chance.uniform(1.1, 1.6)])
-    marks = Graduation(unit, step, 5 if step in (0.5, 5) else 10, _steps(chance, aspect, 6 if step == 1 else 10), 0, flare**-0.5)
+    marks = Graduation(
+        unit, step, 5 if step in (0.5, 5) else 10, _steps(chance, aspect, 6 if step == 1 else 10), 0, flare**-0.5
+    )
     return _draw_vessel(canvas, aspect, marks, (radius * flare, radius), Instrument.RAIN_GAUGE)
 
 
@@ -202,7 +228,9 @@ def rotameter(canvas: Canvas, aspect: float) -> list[Drawn]:
     """A ball is read at its middle, and a bob at its top."""
     chance, work = canvas.chance, Print(canvas)
     unit = chance.choice(["L/min", "L/min", "L/h", "m³/h", "gpm"])
-    marks = Graduation(unit, chance.choice([1, 2, 5, 10, 20, 100]), 5, _steps(chance, aspect, 10), 1, chance.uniform(0.85, 1))
+    marks = Graduation(
+        unit, chance.choice([1, 2, 5, 10, 20, 100]), 5, _steps(chance, aspect, 10), 1, chance.uniform(0.85, 1)
+    )
     rule = marks.rule(aspect)
     canvas.fill(slab(1.9, aspect + 3.5), chance.near(chance.choice([BLACK, STEEL, WHITE])))
     canvas.fill(slab(1.4, aspect + 2), chance.near(WHITE, 15))

@@ -1,27 +1,22 @@
 """Our dials, labelled as YOLO learns them: a class, a box and a mask for each object."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 import torch
 from torch import Tensor
 
-from baseline.images import open_image
-from baseline.labels import load_labels
 from baseline.synthetic import dials
-from baseline.synthetic.assets import Assets
-from baseline.synthetic.camera import random_pose
 from baseline.synthetic.chance import Chance
-from baseline.synthetic.scene import APPEARANCES, render
-from baseline.training.examples import SURVEY_SHARE, Example, photo_example
+from baseline.synthetic.scene import any_appearance
+from baseline.training.batches import SURVEY_SHARE
+from baseline.training.examples import Example, Photos, Renders, Views
 from detectors.yolo import Label
-from geometry.parts import Parts, Region
+from geometry.parts import Parts
 from geometry.plane import Array, affine, normal, ray
-from geometry.warp import FACE_MARGIN, FACE_PX, Photo
+from geometry.warp import FACE_MARGIN, FACE_PX
 
-TRAINED_ON = {draw: odds for draw, odds in APPEARANCES.items() if draw.__module__ == dials.__name__}
 MASK_STRIDE = 4
 LEAST_RADIUS = 0.2  # of the picture's side: a smaller dial's parts are too small to learn, and are seen close up later
 # Half the widths of objects, in radii of their dial. Thinner boxes would hold none of YOLO's cells.
@@ -29,14 +24,10 @@ POINTER_HALF, HUB_HALF, MARK_HALF = 0.045, 0.12, 0.07
 _CIRCLE = ray(np.arange(0, 360, 7.5))
 
 
-def _rim(region: Region) -> Array:
-    return region.centre + _CIRCLE @ region.axes
-
-
 def outlines(parts: Parts, size: int) -> Iterator[tuple[Label, Array]]:
     """An instrument's objects as polygons. A pointer's is its blade alone, so that the tail can't pass for the tip."""
     radius = parts.region.radius
-    yield Label.DIAL, _rim(parts.region)
+    yield Label.DIAL, parts.region.outline
     if radius < LEAST_RADIUS * size:
         return
     yield Label.HUB, parts.pivot + HUB_HALF * radius * _CIRCLE
@@ -50,7 +41,9 @@ def outlines(parts: Parts, size: int) -> Iterator[tuple[Label, Array]]:
 
 def _objects(example: Example, size: int) -> Iterator[tuple[int, Array, np.ndarray]]:
     """Each object's class, its box as centre and size in shares of the picture, and its mask."""
-    for label, outline in (one for parts in example.instruments for one in outlines(parts, size)):
+    for label, outline in (
+        one for parts in example.instruments if not parts.region.kind.straight for one in outlines(parts, size)
+    ):
         whole = np.array([outline.min(axis=0), outline.max(axis=0)]) + 0.5
         low, high = np.clip(whole, 0, size)
         if (high - low).prod() > 0.3 * np.ptp(whole, axis=0).prod():
@@ -62,30 +55,25 @@ def _objects(example: Example, size: int) -> Iterator[tuple[int, Array, np.ndarr
 class ClassicBatches(torch.utils.data.Dataset[dict[str, Tensor]]):
     """An endless, seeded stream of batches in ultralytics' layout."""
 
-    def __init__(
-        self, assets: Assets, labels: Sequence[Path], photo_share: float, size: int, batch: int, seed: int
-    ) -> None:
-        self.assets, self.size, self.batch, self.seed = assets, size, batch, seed
-        self.photos = [(row, folder / row.image) for folder in labels for row in load_labels(folder)]
-        self.photo_share = photo_share if self.photos else 0
+    def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
+        self.renders, self.views, self.size, self.batch, self.seed = renders, Views(photos), size, batch, seed
+        self.photo_share = photo_share if self.views.faces else 0
 
     def _rendered(self, chance: Chance) -> Example:
         """One dial: anywhere and of any size, as in a photo, or filling the picture, as in a face's view."""
         survey = chance.odds(SURVEY_SHARE)
         radius = chance.log_uniform(0.05, 0.55) if survey else chance.log_uniform(0.8, 1.15) / (2 * FACE_MARGIN)
         centre = 0.5 + ray(chance.uniform(0, 360)) * chance.uniform(0, 0.35 if survey else 0.06)
-        pose = random_pose(chance, centre * self.size, radius * self.size, 32 if survey else 23)
-        (draw,) = chance.choices(list(TRAINED_ON), list(TRAINED_ON.values()))
-        scene = render(chance, self.assets, (self.size, self.size), [pose], draw, harshness=0.6)
-        return Example(scene.pixels, [drawn.parts for drawn in scene.instruments])
+        subject = any_appearance(chance, lambda one: one.draw.__module__ == dials.__name__).subject(chance)
+        pose = subject.pose(chance, centre * self.size, radius * self.size, 32 if survey else 23)
+        return self.renders.example(chance, (self.size, self.size), [(subject, pose)], 0.6)
 
     def _photographed(self, chance: Chance) -> Example:
         """YOLO's loss can't leave a place out, so what may be an unlabelled dial is painted over."""
-        labels, path = chance.choices(self.photos, [labels.weight for labels, _ in self.photos])[0]
-        example = photo_example(chance, labels, Photo(open_image(path)), FACE_PX)
+        example = (self.views.survey if chance.odds(SURVEY_SHARE) else self.views.face)(chance, FACE_PX)
         for region in example.unsure_regions:
             if all(min(region.reach(p.region.centre), p.region.reach(region.centre)) > 1 for p in example.instruments):
-                cv2.fillPoly(example.pixels, [_rim(region).astype(np.int32)], (114, 114, 114))
+                cv2.fillPoly(example.pixels, [region.outline.astype(np.int32)], (114, 114, 114))
         scale = self.size / FACE_PX
         shrink = affine(scale * np.eye(2), np.full(2, (scale - 1) / 2))
         pixels = np.asarray(cv2.resize(example.pixels, (self.size, self.size), interpolation=cv2.INTER_AREA), np.uint8)

@@ -56,7 +56,9 @@ def _strip_view(chance: Chance, strip: Strip, size: tuple[int, int]) -> Array | 
 class Renders:
     assets: Assets
 
-    def example(self, chance: Chance, size: tuple[int, int], posed: Sequence[tuple[Subject, Array]], harshness: float) -> Example:
+    def example(
+        self, chance: Chance, size: tuple[int, int], posed: Sequence[tuple[Subject, Array]], harshness: float
+    ) -> Example:
         scene = render(chance, self.assets, size, posed, harshness)
         return Example(scene.pixels, [drawn.parts for drawn in scene.instruments])
 
@@ -74,13 +76,17 @@ class Renders:
 
     def face(self, chance: Chance, size: int) -> Example:
         subject = any_appearance(chance, lambda appearance: not appearance.aspects).subject(chance)
-        return self.example(chance, (size, size), [(subject, subject.pose(chance, *_face_placement(chance, size), 23))], 1)
+        return self.example(
+            chance, (size, size), [(subject, subject.pose(chance, *_face_placement(chance, size), 23))], 1
+        )
 
     def strip(self, chance: Chance, size: tuple[int, int]) -> Example:
         while True:
             subject = any_appearance(chance, lambda appearance: appearance.aspects).subject(chance)
             pose, end = subject.pose(chance, np.zeros(2), 1, 22), np.array([0, subject.aspect])
-            if (view := _strip_view(chance, Strip.between(end, -end, 1, Instrument.RULER).moved(pose), size)) is not None:
+            if (
+                view := _strip_view(chance, Strip.between(end, -end, 1, Instrument.RULER).moved(pose), size)
+            ) is not None:
                 return self.example(chance, size, [(subject, np.linalg.inv(view) @ pose)], 1)
 
 

@@ -87,4 +87,6 @@ class RibbonLosses(nn.Module):
             levels, straight.values, straight.weights, reduction="none"
         ).mean((0, 2))
         losses = {"hands": 60 * heats[:, : Hands.HEATS].mean(), "index": 25 * index, "filled": 3 * filled}
-        return losses | {"present": 8 * present} | {f"phase{k}": p for k, p in zip(Hands.HARMONICS, phases, strict=True)}
+        return (
+            losses | {"present": 8 * present} | {f"phase{k}": p for k, p in zip(Hands.HARMONICS, phases, strict=True)}
+        )

@@ -15,7 +15,13 @@ _STRIDE_32 = [(3, 3, 576), (5, 5, 512), (0, 5, 512), (0, 5, 384), (0, 3, 512), (
 
 
 def _conv(
-    inputs: int, outputs: int, kernel: int = 3, stride: int | tuple[int, int] = 1, dilation: int = 1, groups: int = 1, relu: bool = True
+    inputs: int,
+    outputs: int,
+    kernel: int = 3,
+    stride: int | tuple[int, int] = 1,
+    dilation: int = 1,
+    groups: int = 1,
+    relu: bool = True,
 ) -> nn.Sequential:
     conv = nn.Conv2d(inputs, outputs, kernel, stride, dilation * (kernel // 2), dilation, groups, bias=False)
     return nn.Sequential(conv, nn.BatchNorm2d(outputs), *([nn.ReLU(inplace=True)] if relu else []))
@@ -150,7 +156,9 @@ class RibbonNet(nn.Module):
             *(_along(96, 80, reach) for reach in (1, 3, 9)),
         )
         self.whole = nn.Sequential(nn.Conv2d(192, 96, 1), nn.ReLU(), nn.Conv2d(96, 96, 1))
-        self.line = nn.Sequential(*(_along(96, 80, reach) for reach in (20, 6, 2, 1)), nn.ReLU(), _head(96, channels, heats))
+        self.line = nn.Sequential(
+            *(_along(96, 80, reach) for reach in (20, 6, 2, 1)), nn.ReLU(), _head(96, channels, heats)
+        )
 
     def forward(self, ribbons: Tensor) -> Tensor:
         cells = self.body(_standardised(ribbons))

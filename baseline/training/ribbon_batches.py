@@ -46,7 +46,7 @@ def _round(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Labell
         offsets = wrap(BEARINGS_DEG - bearing(pointer.direction @ straighten))
         values[pointer.role] = np.exp(-((offsets / HAND_SIGMA_DEG) ** 2) / 2)
     weights[: Hands.HEATS] = complete or bool(parts.pointers)
-    marks = bearing((np.roll(turn.points, -turn.zero.argmax(), axis=0) - pivot) @ straighten)
+    marks = bearing((turn.points - pivot) @ straighten)
     angles = np.arange(len(marks)) * 360 / len(marks)
     shifts = wrap(angles - marks + marks[0]) - marks[0]
     phases = BEARINGS_DEG + np.interp(BEARINGS_DEG, marks, shifts, period=360)

@@ -12,7 +12,7 @@ from PIL import Image
 
 from baseline.benchmarks.question import Question as Row
 from baseline.images import open_image
-from baseline.instruments.dial import DialReading, Known
+from baseline.instruments.scale import Known, ScaleReading
 from baseline.labels import LABELS_FILE, PhotoLabels
 from baseline.question import METALS, Question, parse_question
 from baseline.stages import Stages
@@ -33,7 +33,7 @@ SAFE_POINTER = 0.55
 SERIES = 40  # photos of one scale beyond this number count for less
 
 
-def _told_position(reading: DialReading, question: Question, interval: tuple[float, float]) -> tuple[float, float]:
+def _told_position(reading: ScaleReading, question: Question, interval: tuple[float, float]) -> tuple[float, float]:
     """Where on its scale the told value lies, and how far from there a pointer may be."""
     low, high = reading.arc.scale.extent
     positions = np.array([low - 15, *reading.arc.scale.positions, high + 15])
@@ -46,7 +46,7 @@ def _told_position(reading: DialReading, question: Question, interval: tuple[flo
 
 def _agreeing(
     stages: Stages, photo: Photo, parts: Parts, question: Question, interval: tuple[float, float]
-) -> DialReading | None:
+) -> ScaleReading | None:
     """The best reading that gives the told value. A safe scale with no such pointer shows where to look for one."""
     options = stages.value(parts, question, Known())
     if isinstance(options, Failure):
@@ -67,7 +67,7 @@ def _agreeing(
 def _label_photo(stages: Stages, photo: Photo, rows: Sequence[Row], name: str) -> tuple[PhotoLabels, str]:
     """The labels, and a key that photos of one make share."""
     found, series = stages.parts(photo), ""
-    proven: dict[Parts, list[DialReading]] = {}
+    proven: dict[Parts, list[ScaleReading]] = {}
     for row in rows:
         question, interval = parse_question(row.text), row.label and row.label.interval()
         if not interval or row.design not in DIAL_DESIGNS:

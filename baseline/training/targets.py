@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from baseline.training.examples import Example
 from detectors.layout import LAYOUTS, Coarse, Fine, Layout, Mid
 from geometry.parts import Parts, Pointer, TextBox, TextKind
-from geometry.regions import Instrument, Region, Strip
 from geometry.plane import Array, length, log_stretch, normal, normalised
+from geometry.regions import Instrument, Region, Strip
 
 Floats = NDArray[np.float32]
 

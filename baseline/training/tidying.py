@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from baseline.instruments.dial import DialReading
 from baseline.instruments.printed import printed_units
+from baseline.instruments.scale import ScaleReading
 from baseline.reading import plain
 from geometry.arc import Arc, find_arcs
 from geometry.parts import Parts, Pointer, Text, TextBox, TextKind, Ticks
-from geometry.regions import Region
 from geometry.plane import Array, affine, length, normalised
+from geometry.regions import Region
 from ocr.numerals import meanings
 
 SECOND_SCALE_EVIDENCE = 3.0  # for a scale that no value vouches for
@@ -23,7 +23,7 @@ def whole_ray(parts: Parts, pointer: Pointer) -> Pointer:
     return Pointer(base, pointer.tip + 0.15 * parts.region.radius * pointer.direction)
 
 
-def tidied(parts: Parts, readings: Sequence[DialReading]) -> Parts:
+def tidied(parts: Parts, readings: Sequence[ScaleReading]) -> Parts:
     """The parts behind some readings that are known to be right."""
     arcs = [readings[0].arc]
     for arc in [reading.arc for reading in readings] + [

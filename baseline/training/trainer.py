@@ -16,12 +16,12 @@ from torch import nn
 
 from baseline.synthetic.assets import Assets
 from baseline.training.batches import Batches
+from baseline.training.examples import Photos, Renders
 from baseline.training.export import export, starting_networks
 from baseline.training.gradients import Gradients
 from baseline.training.losses import Losses, RibbonLosses
-from baseline.training.ribbon_batches import RibbonBatches
-from baseline.training.examples import Photos, Renders
 from baseline.training.optimiser import Optimiser
+from baseline.training.ribbon_batches import RibbonBatches
 from weights import Training, Weights
 
 STATE_FILE = "resume.pt"

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from baseline.instruments.dial import DialReading
+from baseline.instruments.clock import clock_text
+from baseline.instruments.scale import Options, ScaleReading
 from baseline.question import Question
 from baseline.reading import Reading, box_around, plain
 from baseline.trust import judge
@@ -12,14 +13,17 @@ from baseline.units import NEVER_NEGATIVE, Unit
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
 from geometry.plane import Array
+from geometry.regions import Instrument
 
 UNCERTAINTY_DEG = 1.5  # the half-width of a reading's interval
 SNAP_DEG, SNAP_DIVISIONS = 0.8, 0.25  # a pointer this near a tick, by both measures, is on it
 AT_REST_DEG = 20  # a pointer this far below a scale's zero rests on its stop
 
 
-def _measure(best: DialReading) -> Array:
+def _measure(best: ScaleReading) -> Array:
     """The value and the ends of its interval, in the scale's own unit."""
+    if best.settled:
+        return best.settled.value + best.settled.uncertainty * np.array([0, -1, 1])
     scale = best.arc.scale
     value, low, high = scale.value_at(best.position + np.array([0, -UNCERTAINTY_DEG, UNCERTAINTY_DEG]))
     per_degree = (high - low) / (2 * UNCERTAINTY_DEG)
@@ -35,7 +39,7 @@ def _measure(best: DialReading) -> Array:
     return np.array([nearest if abs(nearest - value) < near else value, low, high]) * best.multiplier
 
 
-def _notes(best: DialReading, unit: Unit | None) -> tuple[str, ...]:
+def _notes(best: ScaleReading, unit: Unit | None) -> tuple[str, ...]:
     notes = []
     for repair in ("minus sign", "decimal point"):
         if values := [plain(meaning.value) for _, meaning in best.arc.labels if meaning.repair == repair]:
@@ -51,18 +55,16 @@ def _notes(best: DialReading, unit: Unit | None) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def report_dial(
-    parts: Parts, options: list[DialReading] | Failure, question: Question, size: Array
-) -> tuple[Reading, str]:
+def report_scale(parts: Parts, options: Options, question: Question, size: Array) -> tuple[Reading, str]:
     """An instrument's reading, and the answer that it gives to a benchmark. `size` is the photo's."""
-    box = box_around(parts.region.box.reshape(2, 2), size)
+    box, design = box_around(parts.region.outline, size), parts.region.kind.design
     if isinstance(options, Failure):
-        return Reading(None, None, None, 0.0, "dial", box, options, (), parts, None), ""
+        return Reading(None, None, None, 0.0, design, box, options, (), parts, None), ""
     best = options[0]
     numbers, (unit, *_) = zip(*(best.in_unit_asked(number, question) for number in _measure(best)), strict=True)
     confidence, failure = judge(parts, options)
-    if unit and question.quantity not in (None, unit.quantity):
-        reason = f"this dial measures {unit.quantity}, not {question.quantity}"
+    if unit and best.is_of_other_quantity:
+        reason = f"this instrument measures {unit.quantity}, not {question.quantity}"
         confidence, failure = 0.0, Failure(Stage.QUESTION, reason)
     digits = -math.floor(math.log10(abs(numbers[2] - numbers[1]) / 12))  # a last digit of a quarter degree or less
     value, low, high = (round(float(number), digits) + 0.0 for number in numbers)
@@ -70,9 +72,11 @@ def report_dial(
     # A multiple such as "x1000 r/min" can't follow the value: a scorer would take its digits for the value.
     suffix = f" {symbol}" if symbol and question.multiple == 1 else ""
     answer = f"Final Answer: {plain(value / question.multiple)}{suffix}"
+    if parts.region.kind == Instrument.CLOCK:
+        value, answer = best.value, f"Final Answer: {clock_text(best)}"
     confidence, notes = round(confidence, 3), _notes(best, unit)
     if failure is not None:
-        return Reading(None, None, None, confidence, "dial", box, failure, notes, parts, best), answer
+        return Reading(None, None, None, confidence, design, box, failure, notes, parts, best), answer
     return Reading(
-        value, symbol, (min(low, high), max(low, high)), confidence, "dial", box, None, notes, parts, best
+        value, symbol, (min(low, high), max(low, high)), confidence, design, box, None, notes, parts, best
     ), answer

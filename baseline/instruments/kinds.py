@@ -1,0 +1,32 @@
+"""The value stage: each kind of instrument has its way of reading."""
+
+from baseline.instruments.clock import read_clock
+from baseline.instruments.compass import read_compass
+from baseline.instruments.counted import read_counted
+from baseline.instruments.dial import read_dial
+from baseline.instruments.level import read_level
+from baseline.instruments.ruler import read_ruler
+from baseline.instruments.scale import Known, Options
+from baseline.instruments.sliding import read_caliper, read_micrometer
+from baseline.question import Question
+from geometry.parts import Parts
+from geometry.regions import Instrument
+
+READERS = {
+    Instrument.GAUGE: read_dial,
+    Instrument.CLOCK: read_clock,
+    Instrument.COMPASS: read_compass,
+    Instrument.STOPWATCH: read_counted,
+    Instrument.INDICATOR: read_counted,
+    Instrument.COUNTER: read_dial,  # one that lies on no stopwatch or indicator is a small gauge
+    Instrument.THERMOMETER: read_level,
+    Instrument.VESSEL: read_level,
+    Instrument.RAIN_GAUGE: read_level,
+    Instrument.RULER: read_ruler,
+    Instrument.CALIPER: read_caliper,
+    Instrument.MICROMETER: read_micrometer,
+}
+
+
+def read_instrument(parts: Parts, question: Question, known: Known) -> Options:
+    return READERS[parts.region.kind](parts, question, known)

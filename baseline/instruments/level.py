@@ -1,0 +1,26 @@
+"""The value stage for thermometers, vessels and rain gauges: where a liquid or a float stands on a straight scale."""
+
+import math
+
+from baseline.instruments.scale import POINTER_WEIGHT, Known, Options, ScaleReading, best_first
+from baseline.instruments.straight import find_scales
+from baseline.question import Question
+from geometry.failure import Failure, Stage
+from geometry.parts import Parts, Role
+
+OVERSHOOT_DEG = 25  # each costs as much as halving a level's score
+
+
+def read_level(parts: Parts, question: Question, known: Known) -> Options:
+    lines = find_scales(parts, question, known)
+    if isinstance(lines, Failure):
+        return lines
+    readings = []
+    for arc, name, score, rejected in lines:
+        for level in (pointer for pointer in parts.pointers if pointer.role == Role.LEVEL):
+            position = arc.position_of(level)
+            fit = math.log(level.score) - 0.7 * min(3, arc.scale.overshoot(position) / OVERSHOOT_DEG)
+            readings.append(
+                ScaleReading(arc, name, level, position, 1, score + POINTER_WEIGHT * fit, rejected, question)
+            )
+    return best_first(readings) or Failure(Stage.POINTER, "no level was found")

@@ -1,0 +1,106 @@
+"""What the value stage gives for every analog instrument: an indicator's place on a scale, and what that means."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from baseline.instruments.naming import Name
+from baseline.question import Question
+from baseline.units import Unit
+from geometry.arc import Arc
+from geometry.chain import Meaning
+from geometry.failure import Failure, Stage
+from geometry.parts import Parts, Pointer, Text, TextKind
+
+SCALE_WEIGHT, POINTER_WEIGHT, NAME_WEIGHT, ASKED_UNIT = 3.0, 3.0, 0.35, 1.5
+Senses = Sequence[Sequence[Meaning]]  # what each of a face's texts may mean
+
+
+@dataclass(frozen=True)
+class Known:
+    """What a user knows about an instrument whose face is worn."""
+
+    range: tuple[float, float] | None = None
+    unit: Unit | None = None
+
+
+@dataclass(frozen=True)
+class Settled:
+    """A value that several indicators gave together."""
+
+    value: float
+    uncertainty: float
+    others: tuple[Pointer, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class ScaleReading:
+    """One way to read an instrument. The scale's numerals times `multiplier` are in `name.unit`."""
+
+    arc: Arc
+    name: Name
+    pointer: Pointer
+    position: float
+    multiplier: float
+    score: float  # comparable between readings of any instrument in the photo
+    rejected: tuple[Text, ...] = ()  # numerals on the face that no scale took
+    question: Question = Question()
+    settled: Settled | None = None
+    doubts: tuple[tuple[float, Failure], ...] = ()  # those that only this design has, each with its cost in log odds
+
+    @property
+    def value(self) -> float:
+        return self.settled.value if self.settled else float(self.arc.scale.value_at(self.position)) * self.multiplier
+
+    @property
+    def span(self) -> float:
+        """From the scale's lowest numeral to its highest, in the answer's unit."""
+        low, high = (self.in_unit_asked(end, self.question)[0] for end in (0, self.arc.scale.span * self.multiplier))
+        return (high - low) / self.question.multiple
+
+    @property
+    def numerals(self) -> tuple[Text, ...]:
+        return tuple(text for text, _ in self.arc.labels)
+
+    @property
+    def pointers(self) -> tuple[Pointer, ...]:
+        return (self.pointer, *(self.settled.others if self.settled else ()))
+
+    @property
+    def is_of_other_quantity(self) -> bool:
+        return bool(self.name.unit and self.question.quantity not in (None, self.name.unit.quantity))
+
+    def in_unit_asked(self, value: float, question: Question) -> tuple[float, Unit | None]:
+        """A value of this scale, converted if the question names another unit of its quantity."""
+        unit = self.name.unit
+        if unit and question.unit and unit.quantity == question.unit.quantity:
+            return unit.convert(value, question.unit), question.unit
+        return value, unit
+
+
+Options = list[ScaleReading] | Failure  # best first
+
+
+def best_first(readings: list[ScaleReading]) -> list[ScaleReading]:
+    return sorted(readings, key=lambda reading: -reading.score)
+
+
+def scale_score(arc: Arc, name: Name, asked: Unit | None) -> float:
+    score = SCALE_WEIGHT * math.log1p(max(0, arc.evidence)) + NAME_WEIGHT * name.evidence
+    return score + ASKED_UNIT * (name.unit is not None and name.unit == asked)
+
+
+def left_over(parts: Parts, senses: Senses, arcs: Sequence[Arc]) -> tuple[Text, ...]:
+    """The numerals that no scale took."""
+    taken = {text for arc in arcs for text, _ in arc.labels}
+    numerals = (text for text, meanings in zip(parts.texts, senses, strict=True) if meanings)
+    return tuple(text for text in numerals if text.box.kind == TextKind.NUMERAL and text not in taken)
+
+
+def why_no_scale(parts: Parts, senses: Senses) -> Failure:
+    count = sum(map(bool, senses))
+    if (parts.ticks.scores > 0.3).sum() < 4:
+        return Failure(Stage.TICKS, "no graduation marks were found")
+    if count < 3:
+        return Failure(Stage.OCR, f"too few numerals could be read ({count})")
+    return Failure(Stage.VALUE, f"the {count} numerals that were read make no scale")

@@ -1,0 +1,90 @@
+"""The value stage for vernier calipers and micrometers: a main scale, and a finer one that slides along it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from baseline.instruments.level import read_level
+from baseline.instruments.scale import Known, Options, ScaleReading, Settled, best_first
+from baseline.question import Question
+from baseline.units import UNITS
+from geometry.carry import carry
+from geometry.failure import Failure, Stage
+from geometry.parts import Parts, Role
+from geometry.plane import normal
+from geometry.regions import Strip
+from geometry.vernier import read_vernier
+from ocr.numerals import meanings
+
+MAIN_DIVISIONS = {"mm": (1.0,), "cm": (0.1,), "inch": (0.025, 0.0625, 0.05)}
+NO_VERNIER = 2.0, Failure(Stage.TICKS, "unsure: the vernier's lines could not be made out")
+NO_THIMBLE = 2.5, Failure(Stage.OCR, "unsure: the thimble's numerals could not be read")
+# For each unit: the thimble's divisions, the length of one, and what the sleeve's numerals count.
+THIMBLES = {"mm": (50, 0.01, 1.0), "inch": (25, 0.001, 0.1)}
+DIVISION_WIDTHS = 0.84 * 2 * np.pi  # the thimble's girth at its edge, in half widths of the strip
+
+
+def read_caliper(parts: Parts, question: Question, known: Known) -> Options:
+    """A vernier's own numerals make a scale too, but one that starts at the index."""
+    options = read_level(parts, question, known)
+    if isinstance(options, Failure):
+        return options
+    own = [
+        replace(one, score=one.score - 5 * (abs(one.value) < 0.15 * np.diff(one.arc.scale.values).min()))
+        for one in options
+    ]
+    best, *others = best_first(own)
+    return [_with_vernier(parts, best), *others]
+
+
+def _with_vernier(parts: Parts, reading: ScaleReading) -> ScaleReading:
+    arc, unit = reading.arc, reading.name.unit
+    assert unit
+    positions, radii = arc.ring.polar(parts.ticks.points[parts.ticks.scores > 0.25])
+    numerals = arc.ring.polar(np.array([text.box.centre for text in reading.numerals]))[1].mean()
+    lanes = np.log(radii) * -np.sign(np.log(numerals))  # rising away from the main scale's numerals
+    values = arc.scale.value_at(arc.positions(positions))
+    main, lines = np.sort(values[abs(lanes) < 0.04]), np.sort(values[(lanes > 0.055) & (lanes < 0.26)])
+    division = max(
+        MAIN_DIVISIONS.get(unit.symbol, (1.0,)), key=lambda size: abs(np.exp(2j * np.pi * main / size).sum())
+    )
+    found = read_vernier(main / division, lines / division, reading.value / division)
+    settled = found and Settled(round(found[0] * found[1]) / found[1] * division, division / found[1])
+    reading = replace(reading, settled=settled) if settled else replace(reading, doubts=(NO_VERNIER,))
+    if unit.symbol == "cm":  # calipers are read in millimetres, whatever their numerals count
+        settled = settled and Settled(10 * settled.value, 10 * settled.uncertainty)
+        return replace(
+            reading, name=replace(reading.name, unit=UNITS["mm"], printed=False), multiplier=10, settled=settled
+        )
+    return reading
+
+
+def read_micrometer(parts: Parts, question: Question, known: Known) -> Options:
+    strip, edge = parts.region, next((one for one in parts.pointers if one.role == Role.LEVEL), None)
+    assert isinstance(strip, Strip)
+    if edge is None:
+        return Failure(Stage.POINTER, "the thimble's edge was not found")
+    outward = strip.direction * np.sign((edge.tip - strip.centre) @ strip.direction)
+    sleeve = tuple(text for text in parts.texts if (text.box.centre - edge.tip) @ outward < 0)
+    options = read_level(replace(parts, texts=sleeve, pointers=(edge,)), question, known)
+    if isinstance(options, Failure):
+        return options
+    reading, *others = options
+    in_inches = bool(np.diff(reading.arc.scale.values).min() == 1)
+    unit = UNITS["inch" if in_inches else "mm"]
+    divisions, size, multiplier = THIMBLES[unit.symbol]
+    reading = replace(reading, name=replace(reading.name, unit=unit), multiplier=multiplier)
+    votes = []
+    for text in (text for text in parts.texts if text not in sleeve):
+        # The thimble's numerals rise to the left of the way to it, round a cylinder.
+        across = (text.box.anchor - edge.tip) @ -normal(outward) / strip.half_width
+        turns = np.arcsin(np.clip(across * 2 * np.pi / DIVISION_WIDTHS, -1, 1)) / (2 * np.pi)
+        for meaning in meanings(text)[:1]:
+            if meaning.value in range(divisions) and abs(turns) < 0.2:
+                votes.append(np.exp(2j * np.pi * (meaning.value / divisions - turns)) / (0.03 + abs(turns)))
+    if not votes:
+        return [replace(reading, doubts=(NO_THIMBLE,)), *others]
+    fine = round(np.angle(sum(votes)) / (2 * np.pi) * divisions) % divisions * size
+    value, off = carry(reading.value, fine, divisions * size)
+    doubt = 8 * max(0, abs(off) - 0.25), Failure(Stage.VALUE, "unsure: the thimble disagrees with the sleeve")
+    return [replace(reading, settled=Settled(value, size), doubts=(doubt,)), *others]

@@ -1,0 +1,81 @@
+"""The detect stage: every instrument in a photo, and its kind."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from detectors.dials import round_regions
+from detectors.maps import GeometryNetwork
+from detectors.strips import straight_regions
+from geometry.regions import Region, Strip
+from geometry.warp import Face, Photo, View, centred, network_size
+
+SURVEY_PX = (352, 608)  # the photo's longer side; the second is for when the first shows no clear instrument
+LEAST_SCORE = 0.3
+LEAST_SCORE_ALONE = 0.1  # for the best candidate, which is always worth a closer look
+CLEAR_SCORE = 0.5
+MOST_DRIFT = 0.14  # in radii: when a closer look moves a region further, the view is taken again
+STRIP_DRIFT = np.array([0.45, 0.25, 0.3])  # the same for a strip: its ends across and along, and the log of its width
+MOST_INSTRUMENTS = 24
+
+
+def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
+    """Survey the photo, then check each candidate close up, where its sub-dials show too."""
+    faces: list[Face] = []
+    for longest in SURVEY_PX:
+        step = photo.size.max() / longest
+        size = network_size(photo.size / step)
+        seen = _regions(network, photo, View.of(photo, centred(step * np.eye(2), (photo.size - 1) / 2, size), size))
+        queue = seen[:1] + [region for region in seen[1:] if region.score > LEAST_SCORE]
+        for _ in range(MOST_INSTRUMENTS):
+            queue = [region for region in queue if not any(region.matches(face.region) for face in faces)]
+            if not queue:
+                break
+            face, inside = _look_closer(network, photo, queue.pop(0))
+            if face and not any(face.region.matches(other.region) for other in faces):
+                faces.append(face)
+                queue += inside
+        if any(face.region.score > CLEAR_SCORE for face in faces):
+            break
+    return faces
+
+
+def _regions(network: GeometryNetwork, photo: Photo, view: View) -> list[Region]:
+    """Best first."""
+    coarse = network.maps(view).coarse
+    found = [region.moved(view.to_photo) for region in round_regions(coarse)]
+    found += [strip.moved(view.to_photo).cut_to(photo.size) for strip in straight_regions(coarse)]
+    kept: list[Region] = []
+    for region in sorted(found, key=lambda region: -region.score):
+        if region.score > LEAST_SCORE_ALONE and region.radius > 2 and not any(map(region.matches, kept)):
+            kept.append(region)
+    return kept
+
+
+def _is_same(region: Region, other: Region) -> bool:
+    if region.kind.straight or other.kind.straight:
+        return region.matches(other)
+    return bool(region.reach(other.centre) < 0.7 and other.radius > 0.45 * region.radius)
+
+
+def _has_drifted(region: Region, better: Region) -> bool:
+    if isinstance(region, Strip) and isinstance(better, Strip):
+        across, along = abs(region.local(better.ends)).max(axis=0)
+        return bool(([across, along - 1, abs(np.log(better.half_width / region.half_width))] > STRIP_DRIFT).any())
+    drift = np.linalg.solve(region.axes, np.c_[better.axes - region.axes, better.centre - region.centre])
+    return bool(abs(drift).max() > MOST_DRIFT)
+
+
+def _look_closer(network: GeometryNetwork, photo: Photo, region: Region) -> tuple[Face | None, list[Region]]:
+    """The face, if a close view confirms it, and the smaller dials in that view."""
+    for _ in range(3):
+        face = Face.of(photo, region)
+        seen = _regions(network, photo, face.view)
+        better = next((other for other in seen if _is_same(region, other)), None)
+        if better is None:
+            return None, []
+        drifted, region = _has_drifted(region, better), better
+        if not drifted:
+            break
+    smaller = [other for other in seen if other.score > LEAST_SCORE and other.radius < 0.55 * region.radius]
+    return replace(face, region=region), [one for one in smaller if not (one.kind.straight or region.kind.straight)]

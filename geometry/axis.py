@@ -1,0 +1,67 @@
+"""The line that a straight scale's ticks lie on. It answers as a ring does, so that one solver serves both."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from geometry.parts import Ticks
+from geometry.plane import Array, affine, normal, transform
+from geometry.regions import Strip
+from geometry.ring import Ring
+
+LANE_PER_HALF_WIDTH = 0.45  # the log of a "radius"
+MOST_DEG_PER_HALF_WIDTH, MOST_DEG = 20, 100  # the latter from the middle to an end, so that nothing wraps round
+POSITION_SIGMA_DEG, PERSPECTIVE_SIGMA = 1.0, 0.0012  # the latter is a change of scale for each degree
+
+
+@dataclass(frozen=True, eq=False)
+class Axis(Ring):
+    """`to_face` gives the log of a radius across the scale, and a position along it that stands in for a bearing."""
+
+    @classmethod
+    def of(cls, strip: Strip, direction: Array) -> Self:
+        """Positions rise along a unit vector."""
+        per_px = min(MOST_DEG_PER_HALF_WIDTH / strip.half_width, MOST_DEG / strip.half_length)
+        linear = np.array([normal(direction) * LANE_PER_HALF_WIDTH / strip.half_width, direction * per_px])
+        return cls(affine(linear, -linear @ strip.centre))
+
+    def polar(self, points: Array) -> tuple[Array, Array]:
+        flat = transform(self.to_face, points)
+        return flat[..., 1], np.exp(np.clip(flat[..., 0], -20, 20))
+
+    def point(self, bearing_deg: Array | float, radius: float = 1.0) -> Array:
+        return transform(np.linalg.inv(self.to_face), np.stack(np.broadcast_arrays(np.log(radius), bearing_deg), -1))
+
+    def crossing(self, base: Array, tip: Array) -> tuple[float, float]:
+        position = float(self.polar(tip)[0])
+        return position, position
+
+    def fitted(self, anchors: Array, ticks: Ticks, values: Array | None = None) -> "Axis":
+        """Move onto the row of ticks that the anchors lie in, and take out the perspective that the values show."""
+        points = transform(self.to_face, np.vstack([anchors, ticks.points]))
+        trust = np.r_[np.ones(len(anchors)), ticks.scores**2]
+        terms = np.c_[np.ones(len(points)), points[:, 1] / MOST_DEG]
+        row = np.array([np.median(points[: len(anchors), 0]), 0])
+        for spread in (0.06, 0.04, 0.025):
+            weights = trust * np.exp(-(((points[:, 0] - terms @ row) / spread) ** 2) / 2)
+            row += np.linalg.solve(
+                terms.T * weights @ terms + np.diag([0.01, 0.1]), terms.T * weights @ (points[:, 0] - terms @ row)
+            )
+        shear = np.array([[1, -row[1] / MOST_DEG, -row[0]], [0, 1, 0], [0, 0, 1]])
+        tilt = 0.0 if values is None else _perspective(points[: len(anchors), 1], values)
+        return Axis(np.array([[1, 0, 0], [0, 1, 0], [0, tilt, 1]]) @ shear @ self.to_face)
+
+
+def _perspective(positions: Array, values: Array) -> float:
+    """The k for which positions / (1 + k * positions) lie most evenly."""
+    if len(values) < 3:
+        return 0.0
+    scaled = (values - values.mean()) / values.std()
+    even = np.polyval(np.polyfit(scaled, positions, 1), scaled)
+    terms, weights = np.c_[np.ones(len(values)), scaled, positions * even], np.ones(len(values))
+    prior = np.diag([1e-9, 1e-9, (POSITION_SIGMA_DEG / PERSPECTIVE_SIGMA) ** 2])
+    for _ in range(4):
+        fit = np.linalg.solve(terms.T * weights @ terms + prior, terms.T * weights @ positions)
+        weights = 1 / (1 + ((terms @ fit - positions) / POSITION_SIGMA_DEG) ** 2)
+    return float(np.clip(fit[2], -0.0045, 0.0045))
