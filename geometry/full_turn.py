@@ -7,7 +7,7 @@ import numpy as np
 from geometry.arc import Arc
 from geometry.chain import Meaning
 from geometry.parts import Parts, Text
-from geometry.plane import Array, affine, ray, wrap
+from geometry.plane import Array, affine, length, normalised, ray, wrap
 from geometry.ring import Ring
 from geometry.scale import Scale
 
@@ -23,7 +23,13 @@ def ring_of(parts: Parts) -> Ring:
     if parts.ticks.turn is None:
         return Ring(np.linalg.inv(affine(parts.region.axes, parts.pivot)))
     points = parts.ticks.turn.points
-    axes = 2 * points.T @ ray(np.arange(len(points)) * 360 / len(points)) / len(points)
+    diameters, wanted = (
+        points - np.roll(points, len(points) // 2, axis=0),
+        ray(np.arange(len(points)) * 360 / len(points)),
+    )
+    axes = diameters.T @ wanted / len(points)
+    for _ in range(8):  # only their directions count: the marks of an oval or square face lie on no circle
+        axes = 2 * (normalised(diameters) * length(wanted @ axes.T)[:, None]).T @ wanted / len(points)
     return Ring(np.linalg.inv(affine(axes, parts.pivot)))
 
 
@@ -43,10 +49,12 @@ def full_turns(
     """
     ring, turn = ring_of(parts), parts.ticks.turn
     upward = ring.polar(parts.pivot + (ray(0) if up is None else up))[0]
-    support = upright * np.exp(-((wrap(_STARTS - upward) / UPRIGHT_SIGMA_DEG) ** 2) / 2)
+    gravity = upright * np.exp(-((wrap(_STARTS - upward) / UPRIGHT_SIGMA_DEG) ** 2) / 2)
+    marked = turn is not None and turn.fold > 1  # then gravity only chooses among the marks
+    support = gravity * (not marked)
     if turn:
         support += turn.sureness * (np.cos(np.radians(_STARTS)) - 1) + min(turn.sureness, 3)
-        support += FOLD_WEIGHT * turn.score * (np.cos(np.radians(turn.fold * _STARTS)) - 1) / 2 * (turn.fold > 1)
+        support += FOLD_WEIGHT * turn.score * (np.cos(np.radians(turn.fold * _STARTS)) - 1) / 2 * marked
     numerals: list[tuple[Text, list[Meaning], Array]] = []
     for text, meanings in zip(parts.texts, senses, strict=True):
         if fitting := [one for one in meanings if 0 <= one.value <= top and one.evidence > 0 and not one.repair]:
@@ -55,6 +63,7 @@ def full_turns(
             numerals.append((text, fitting, evidence[:, None] * np.exp(-((errors / NUMERAL_SIGMA_DEG) ** 2) / 2)))
     support += NUMERAL_WEIGHT * sum(votes.max(axis=0) for *_, votes in numerals)
     peaks = np.flatnonzero((support >= np.roll(support, 1)) & (support > np.roll(support, -1)))
+    support += gravity * marked
     positions, arcs = np.linspace(0, 360, 5), []
     for peak in sorted(peaks, key=lambda peak: -support[peak])[:MOST_STARTS]:
         labels = tuple((t, ms[votes[:, peak].argmax()]) for t, ms, votes in numerals if votes[:, peak].max() > 0.2)

@@ -52,7 +52,7 @@ class Turn:
 
     @classmethod
     def of_unit_circle(cls, count: int) -> Self:
-        return cls(ray(np.arange(count) * 360 / count))
+        return cls(ray(np.arange(count) * 360 / count), fold=count)
 
 
 @dataclass(frozen=True, eq=False)

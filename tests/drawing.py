@@ -59,3 +59,47 @@ def dial(
         draw.line([at(0, 0), at(bearing + 180, tail[0])], "black", 2 * tail[1])
         draw.circle(at(0, 0), 32, (30, 30, 30))
     return image.reduce(2)
+
+
+def clock(hours, minutes, seconds=None, numerals=True, size=(SIDE, SIDE)):
+    """The second hand is thin, and longer than the minute hand."""
+    image = Image.new("RGB", size, (170, 160, 150))
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype(FONT, 110)
+    draw.circle(at(0, 0), RADIUS * 1.13, (50, 45, 40))
+    draw.circle(at(0, 0), RADIUS * 1.05, (248, 246, 240))
+    for minute in range(60):
+        hour = minute % 5 == 0
+        inner = 0.95 if not hour else 0.92 if numerals else 0.82
+        draw.line([at(6 * minute, 1), at(6 * minute, inner)], "black", 16 if hour else 5)
+        if hour and numerals:
+            draw.text(at(6 * minute, 0.76), str(minute // 5 or 12), "black", font, anchor="mm")
+    past = minutes + (seconds or 0) / 60
+    hands = [(30 * hours + past / 2, 0.52, 30, "black"), (6 * past, 0.8, 18, "black")]
+    for bearing, reach, width, colour in hands + [(6 * (seconds or 0), 0.92, 6, (190, 20, 20))] * (seconds is not None):
+        draw.line([at(bearing + 180, 0.1), at(bearing, reach)], colour, width)
+    draw.circle(at(0, 0), 26, "black")
+    return image.reduce(2)
+
+
+def thermometer(value, low=0, high=50, fahrenheit=False, signs=True):
+    """Upright, with Celsius on the right."""
+    image = Image.new("RGB", (900, 1600), (140, 150, 160))
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype(FONT, 56)
+
+    def y(celsius):
+        return 1300 - 1050 * (celsius - low) / (high - low)
+
+    draw.rounded_rectangle([250, 80, 650, 1520], 40, (245, 243, 235))
+    scales = [(1, "°C", range(low, high + 1), 10, lambda c: c)]
+    marks = range(math.ceil((low * 1.8 + 32) / 2) * 2, int(high * 1.8 + 33), 2)
+    for side, unit, numbers, step, celsius in scales + [(-1, "°F", marks, 20, lambda f: (f - 32) / 1.8)] * fahrenheit:
+        draw.text((450 + side * 120, 150), unit, "black", font, anchor="mm")
+        for number in numbers:
+            at_y = y(celsius(number))
+            draw.line([450 + side * 26, at_y, 450 + side * (55 if number % step else 80), at_y], "black", 3)
+            if number % step == 0:
+                draw.text((450 + side * 140, at_y), str(number if signs else abs(number)), "black", font, anchor="mm")
+    draw.rounded_rectangle([432, 190, 468, 1400], 18, (225, 228, 230), (150, 150, 150), 2)
+    draw.rectangle([443, y(value), 457, 1400], (200, 25, 25))
+    draw.circle((450, 1410), 34, (200, 25, 25))
+    return image.reduce(2)

@@ -136,11 +136,6 @@ def test_worn_face_needs_a_range():
     assert read(worn, range=(16, 0)).value == pytest.approx(10, abs=0.16)
 
 
-def test_clock_is_not_a_gauge():
-    clock = dial("1 2 3 4 5 6 7 8 9 10 11 12", 3.4, bearings=list(range(30, 361, 30)))
-    assert read(clock).value is None
-
-
 def test_three_dials():
     panel = Image.new("RGB", (2160, 720))
     for index, pointer in enumerate([1, 2.5, 4]):

@@ -93,7 +93,8 @@ def _in_inches(arc: Arc) -> float:
 
 def _odds(arc: Arc, unit: Unit, strip: Strip, labels: Sequence[PrintedUnit], asked: Unit | None) -> float:
     values, (least, most) = arc.scale.values, USUAL_STEPS.get(unit.symbol, (0, math.inf))
-    odds = ASKED * (unit == asked) - ODD_STEP * (not 0.99 * least <= np.diff(values).min() <= 1.01 * most)
+    odds = ASKED * (unit == asked) + ASKED * (asked is not None and unit.quantity == asked.quantity)
+    odds -= ODD_STEP * (not 0.99 * least <= np.diff(values).min() <= 1.01 * most)
     if unit.symbol == "°C":
         odds -= (
             ODD_RANGE * (values[-1] > 65) * (1.3 if values[0] < -15 or values[-1] <= 140 and values[0] > 15 else 0.6)

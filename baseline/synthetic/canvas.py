@@ -11,6 +11,7 @@ from baseline.synthetic.assets import Assets, Font, ink
 from baseline.synthetic.chance import Chance, Colour
 from geometry.parts import Text, TextBox, TextKind
 from geometry.plane import Array, Pixels, normal, ray, rotation, transform
+from ocr.alphabet import fold
 
 _SUBPIXEL_BITS = 3
 
@@ -90,7 +91,7 @@ class Canvas:
     def write(
         self, text: str, centre: ArrayLike, style: Lettering, turn_deg: float = 0, kind: TextKind = TextKind.WORD
     ) -> Text:
-        """Print text, and return it in the plane's coordinates."""
+        """Print text, and return it as a recogniser would spell it, in the plane's coordinates."""
         at = np.asarray(centre, float)
         right, down = (rotation(turn_deg) * style.half_size(text, self.assets)).T
         box = TextBox(at, right, down, kind, anchor=at, home=np.zeros(2))
@@ -105,7 +106,7 @@ class Canvas:
             placed = cv2.getAffineTransform(source, (corners[:3] - corner).astype(np.float32))
             alpha = cv2.warpAffine(coverage, placed, window.shape[1::-1]) * np.float32(1 / 255)
             window[:] = cv2.blendLinear(np.full_like(window, style.colour), window, alpha, 1 - alpha)
-        return Text(box, ((text, 1.0),))
+        return Text(box, ((fold(text), 1.0),))
 
     def _window(self, points: Array) -> tuple[Pixels, Array]:
         """The pixels around some points, and where they start."""

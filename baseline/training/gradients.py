@@ -14,11 +14,11 @@ MOST_GRADIENT_NORM = 5.0
 class Gradients:
     def __init__(self, networks: nn.ModuleDict, losses: nn.Module, batch: int) -> None:
         self._networks, self._losses = networks, losses
-        self._parameters = list(networks.parameters())
+        self._parameters = [parameter for parameter in networks.parameters() if parameter.requires_grad]
         self._device, cores = self._parameters[0].device, torch.get_num_threads()
         self.shards = max(1, min(cores, batch // LEAST_SHARD)) if self._device.type == "cpu" else 1
         # The copies share the parameters. Only the original's running statistics are kept.
-        copies = (copy.deepcopy(networks, {id(p): p for p in self._parameters}) for _ in range(self.shards - 1))
+        copies = (copy.deepcopy(networks, {id(p): p for p in networks.parameters()}) for _ in range(self.shards - 1))
         self._copies = [networks, *copies]
         self._pool = ThreadPoolExecutor(
             self.shards, initializer=torch.set_num_threads, initargs=(cores // self.shards,)

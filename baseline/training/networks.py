@@ -97,6 +97,10 @@ class GeometryNet(nn.Module):
         # A way to the finer maps that bypasses the narrow layers at stride 4.
         self.hidden8 = _conv(80, 96, 1)
         self.mid8, self.fine8 = _head(96, 4 * Mid.CHANNELS, 0), _head(96, 16 * Fine.CHANNELS, 0)
+        # These gradients cost a sixth of a step, and ImageNet's filters serve.
+        depthwise = [layer for layer in self.backbone.modules() if isinstance(layer, nn.Conv2d) and layer.groups > 1]
+        for layer in [self.backbone.get_submodule("0.0"), *depthwise]:
+            layer.requires_grad_(False)
 
     def load_imagenet(self, tensors: dict[str, Tensor]) -> None:
         """Fill the backbone from the published checkpoint, whose layers come in the same order under other names."""

@@ -25,7 +25,7 @@ class Optimiser:
         self.kernels = {
             name: layer.weight
             for name, layer in networks.named_modules()
-            if isinstance(layer, nn.Conv2d) and layer.groups == 1 and layer.bias is None
+            if isinstance(layer, nn.Conv2d) and layer.groups == 1 and layer.bias is None and layer.weight.requires_grad
         }
         taken = {id(kernel) for kernel in self.kernels.values()}
         self.momenta = {name: torch.zeros_like(kernel) for name, kernel in self.kernels.items()}

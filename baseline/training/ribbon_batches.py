@@ -71,7 +71,7 @@ def _straight(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Lab
 
     values[Levels.PRESENT] = between(*strip.local(true.ends)[:, 1])
     weights[Levels.PRESENT] = 1 if true.kind == Instrument.RULER else 0.15
-    weights[Levels.INDEX] = complete
+    weights[Levels.INDEX] = complete or true.kind == Instrument.RULER
     for pointer in (pointer for pointer in parts.pointers if pointer.role == Role.LEVEL):
         base, tip = strip.local(np.array([pointer.base, pointer.tip]))[:, 1]
         values[Levels.INDEX], weights[Levels.INDEX] = np.exp(-(((PLACES - tip) / INDEX_SIGMA) ** 2) / 2), 1

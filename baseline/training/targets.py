@@ -96,7 +96,7 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
         fine.spots(Fine.MAJOR, parts.ticks.points[parts.ticks.major > 0.5], 1.8)
         if not region.kind.straight:
             mid.spots(Mid.PIVOT, parts.pivot[None], 4)
-            for pointer in parts.pointers:
+            for pointer in () if _by_eye(parts) else parts.pointers:
                 _pointer(fine, mid, pointer)
         for text in parts.texts:
             _text(mid, text.box)
@@ -107,13 +107,18 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
     return [(sheet.values, sheet.weights) for sheet in (fine, mid, coarse)]
 
 
+def _by_eye(parts: Parts) -> bool:
+    """Whether a round face has only its outline and hands marked. Such hands are too rough for the fine map."""
+    return not (parts.region.kind.straight or len(parts.ticks.points))
+
+
 def _ignore_unlabelled(fine: Sheet, mid: Sheet, parts: Parts) -> None:
     """A photo's labels may leave out every part of one sort."""
     if not len(parts.ticks.points):
         fine.ignore(parts.region, slice(Fine.TICK, Fine.MAJOR + 1))
     if not parts.texts:
         mid.ignore(parts.region, Mid.TEXT)
-    if parts.region.kind == Instrument.COMPASS or not (parts.pointers or parts.region.kind.straight):
+    if _by_eye(parts):
         fine.ignore(parts.region, slice(Fine.POINTER, Fine.HEATS))
         mid.ignore(parts.region, slice(Mid.TIP, Mid.HEATS))
 
