@@ -149,7 +149,8 @@ def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale
     inner, outer = sorted([style.radius - way * overhang, style.radius + way * (long - overhang)])
     edge = inner - chance.uniform(0.005, 0.07) if style.numerals_inside else outer + chance.uniform(0.005, 0.05)
     texts = _draw_numerals(canvas, spec, style, spec.multiples(step), edge, ring)
-    if chance.odds(0.05 + 0.5 * (style.lettering.spacing > 0.2)):  # long ticks that run up to or through the numerals
+    # Long ticks may run up to or through the numerals.
+    if texts and chance.odds(0.05 + 0.5 * (style.lettering.spacing > 0.2)):
         anchors, centres = np.array([(text.box.anchor, text.box.centre) for text in texts]).transpose(1, 0, 2)
         canvas.fill(bars(anchors, anchors + (centres - anchors) * chance.uniform(0.7, 1.4), width, width), style.colour)
     if parts in (10, 20) and step_deg > 50 and not spec.step and chance.odds(0.5):  # small figures for the tenths
