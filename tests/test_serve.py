@@ -20,6 +20,7 @@ from PIL import Image
 from baseline import Reader, Result
 from baseline.benchmarks.datasets import load_dataset
 from baseline.benchmarks.predict import predict_dataset
+from baseline.benchmarks.prompts import CHOOSE
 from baseline.cli.serve import serve
 from baseline.cli.server import guards
 from baseline.cli.server.app import make_app
@@ -118,6 +119,10 @@ def test_openai_client_gets_what_predict_writes(http, reader, tmp_path, image, q
 )
 def test_only_what_was_appended_is_cut(question, appended):
     assert bare_question(question + appended) == question
+
+
+def test_scalebench_prompt_is_unwrapped():
+    assert bare_question(CHOOSE.format(question="What is it in psi?", options="A.2; B.3")) == "What is it in psi?"
 
 
 def test_conversation_uses_the_latest_text_and_image(http):

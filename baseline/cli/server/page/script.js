@@ -25,11 +25,12 @@ const aside = text => make("p", {className: "aside"}, text);
 const short = number => Number(number.toPrecision(6));
 
 function card(reading, summary) {
-  const interval = reading.interval ? ` · between ${reading.interval.map(short).join(" and ")}` : "";
+  const [low, high] = (reading.interval ?? []).map(short);
   return make("section", {},
     make("h2", {}, reading.failure ? "No reading" : summary),
     ...reading.failure ? [failed(reading.failure)] : [],
-    make("p", {}, `${reading.design} · confidence ${Math.floor(100 * reading.confidence)}%${interval}`),
+    make("p", {}, `${reading.design} · confidence ${Math.floor(100 * reading.confidence)}%`),
+    ...low < high ? [make("p", {}, `between ${low} and ${high}`)] : [],
     ...reading.notes.map(aside));
 }
 
