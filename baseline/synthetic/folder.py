@@ -68,15 +68,15 @@ def candidates_of(label: Label) -> tuple[Candidate, ...]:
     return tuple(Candidate(low + shift, high + shift) for shift in shifts)
 
 
-def _bound(number: float, is_time: bool) -> float | str:
-    minutes, seconds = divmod(round(number), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if is_time else number
+def clock_time(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
 def _evaluator(label: Label | None) -> dict[str, Any]:
     if label is None or not (candidates := candidates_of(label)):
         return {}
-    intervals = [[_bound(end, one.is_time) for end in (one.low, one.high)] for one in candidates]
+    intervals = [[clock_time(end) if one.is_time else end for end in (one.low, one.high)] for one in candidates]
     units = [list(one.units) for one in candidates]
     if len(candidates) == 1:
         return {"evaluator": SINGLE, "evaluator_kwargs": {"interval": intervals[0], "units": units[0]}}

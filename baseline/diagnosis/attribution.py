@@ -1,0 +1,65 @@
+"""The likeliest cause of a wrong answer, from its value label alone: which single change would have made it right?"""
+
+from collections.abc import Iterable
+
+from baseline.benchmarks.question import Label
+from baseline.diagnosis.blame import AMBIGUOUS, SEVERAL, Blame
+from baseline.diagnosis.changes import FINE, Change, Interpret, changed_answers, changed_parts, span_of, value_of
+from baseline.reading import Result
+from baseline.synthetic.folder import candidates_of
+from geometry.failure import Stage
+
+RIVAL = 0.75  # a change in another stage with this share of the best one's weight makes the verdict ambiguous
+PLAUSIBLE = 0.35  # a lighter change is taken for chance when the reader itself doubts a stage
+PLAUSIBLE_PAIR = 0.6  # pairs are many, so only the heaviest count
+SYMPTOMS = (Stage.VALUE,)  # its doubts, such as a pointer off the scale, follow from a slip in any stage before it
+
+
+def attribute(result: Result, label: Label, interpret: Interpret) -> Blame:
+    """`result` has a wrong answer or none. `interpret` reads parts as the reader did, with the same question."""
+    candidates, span = candidates_of(label), span_of(result)
+
+    def right(changes: Iterable[Change]) -> list[Change]:
+        return sorted((one for one in changes if label.judge(one.answer).correct), key=lambda one: -one.weight)
+
+    edits = [edit for edit in changed_parts(result, interpret) if not _is_jitter(edit, result.answer, span)]
+    fixes = right([*edits, *changed_answers(result.answer, span, candidates)])
+    doubt = _doubt(result)
+    if fixes and (doubt is None or fixes[0].weight >= PLAUSIBLE):
+        return _likeliest(fixes)
+    for first in edits:
+        for second in right(changed_answers(first.answer, first.span, candidates)):
+            if second.stage not in (first.stage, Stage.TICKS) and first.weight * second.weight >= PLAUSIBLE_PAIR:
+                return Blame(SEVERAL, f"{_named(first)}, and {_named(second)}")
+    if doubt is not None:
+        return doubt
+    if not span:
+        return Blame(AMBIGUOUS, "this reading has no scale or pointer to vary")
+    return Blame(SEVERAL, "no single change makes it right")
+
+
+def _is_jitter(edit: Change, answer: str, span: float) -> bool:
+    """Any refit of the scale moves the answer a little, which shows nothing but its fine precision."""
+    before, after = value_of(answer), value_of(edit.answer)
+    refit = edit.stage in (Stage.OCR, Stage.VALUE)
+    return refit and before is not None and after is not None and 0 < abs(after - before) <= FINE * span
+
+
+def _doubt(result: Result) -> Blame | None:
+    """The stage that the reader itself blames."""
+    failure = result.failure
+    if failure is None or (result.answer and failure.stage in SYMPTOMS):
+        return None
+    if failure.stage == Stage.QUESTION and span_of(result):
+        return Blame(Stage.DETECT.value, "no instrument that was found measures what is asked")
+    return Blame.of(failure)
+
+
+def _likeliest(fixes: list[Change]) -> Blame:
+    best = fixes[0]
+    rival = next((fix for fix in fixes if fix.stage != best.stage and fix.weight >= RIVAL * best.weight), None)
+    return Blame(AMBIGUOUS, f"{_named(best)}, or {_named(rival)}") if rival else Blame(best.stage.value, best.cause)
+
+
+def _named(change: Change) -> str:
+    return f"{change.stage} ({change.cause})"

@@ -1,0 +1,133 @@
+"""The single changes that might put a wrong answer right, each in one stage. None is particular to an instrument."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from baseline.benchmarks.answers import final_part, first_time_s, last_number
+from baseline.benchmarks.measurebench import Candidate
+from baseline.reading import Result, plain
+from baseline.synthetic.folder import clock_time
+from geometry.failure import Stage
+from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
+from geometry.plane import Array, affine
+
+Interpret = Callable[[list[Parts]], Result]
+
+FINE = 0.04  # of the span: an answer this near the label was read at the right place on the right scale
+FINE_S = 180  # the most that counts as near on a clock
+CLEAR_POINTER = 0.4  # a candidate with this score is as plausible as the one that was read
+MOST_OTHER_SCALES = 3
+POWERS = {1: 1.0, 2: 0.8, 3: 0.8}  # the weight of each power of ten
+
+
+@dataclass(frozen=True)
+class Change:
+    """One change and the answer that it gives.
+
+    Attributes:
+        weight: From 0 to 1: how plausible the slip is that it undoes. Any change may be right by chance.
+        span: Of the scale that gave the answer, in the answer's unit; 0 if there is none.
+    """
+
+    stage: Stage
+    cause: str
+    weight: float
+    answer: str
+    span: float = 0.0
+
+
+def span_of(result: Result) -> float:
+    return abs(getattr(result.readings[0].working, "span", 0.0)) if result.readings else 0.0
+
+
+def _used(result: Result) -> tuple[tuple[Pointer, ...], tuple[Text, ...]]:
+    """The pointers and numerals that gave the answer."""
+    working = result.readings[0].working if result.readings else None
+    return getattr(working, "pointers", ()), getattr(working, "numerals", ())
+
+
+def other_end(pointer: Pointer, pivot: Array) -> Pointer:
+    """Turned half round about its point nearest to the pivot. A level stays on its line."""
+    hinge = pointer.base + ((pivot - pointer.base) @ pointer.direction) * pointer.direction
+    return pointer.moved(affine(-np.eye(2), 2 * hinge))
+
+
+def _without(parts: Parts, texts: Sequence[Text]) -> Parts:
+    return replace(parts, texts=tuple(text for text in parts.texts if text not in texts))
+
+
+def _pointer_edits(parts: Parts, used: tuple[Pointer, ...]) -> Iterator[tuple[str, float, Parts]]:
+    def swapped(old: Pointer, *new: Pointer) -> Parts:
+        return replace(parts, pointers=(*(pointer for pointer in used if pointer is not old), *new))
+
+    for old in used:
+        yield "the pointer's other end is right", 0.8, swapped(old, other_end(old, parts.pivot))
+        for new in parts.pointers:
+            if new not in used:
+                yield "another pointer is right", min(1.0, new.score / CLEAR_POINTER), swapped(old, new)
+        if len(used) > 1:
+            yield "a false pointer was used", 0.8, swapped(old)
+
+
+def changed_parts(result: Result, interpret: Interpret) -> Iterator[Change]:
+    """Edit what the stages found, and let the reader interpret it again."""
+    instruments = [reading.parts for reading in result.readings if isinstance(reading.parts, Parts)]
+    if not instruments:
+        return
+    parts, (pointers, numerals) = instruments[0], _used(result)
+
+    def change(stage: Stage, cause: str, weight: float, edited: Parts) -> Change:
+        again = interpret([edited])
+        return Change(stage, cause, weight, again.answer, span_of(again))
+
+    for other in instruments[1:]:
+        yield change(Stage.DETECT, "another instrument is right", 1.0, other)
+    if not result.answer:
+        return
+    for edit in _pointer_edits(parts, pointers):
+        yield change(Stage.POINTER, *edit)
+    no_ticks = Ticks(np.zeros((0, 2)), np.zeros(0), np.zeros(0))
+    yield change(Stage.TICKS, "the numerals alone are right", 0.4, replace(parts, ticks=no_ticks))
+    for numeral in numerals:
+        yield change(Stage.OCR, "one numeral is misread", 0.4, _without(parts, [numeral]))
+    words = [text for text in parts.texts if text.box.kind != TextKind.NUMERAL and text not in numerals]
+    yield change(Stage.OCR, "the unit or multiplier is misread", 0.5, _without(parts, words))
+    for _ in range(MOST_OTHER_SCALES):
+        parts = _without(parts, numerals)
+        if not (numerals := _used(again := interpret([parts]))[1]):
+            break
+        weight = min(1.0, (len(numerals) - 1) / 3)  # any two stray numerals make a scale
+        yield Change(Stage.VALUE, "another scale is right", weight, again.answer, span_of(again))
+        # Alone on the face, a scale may take the printed unit of the one that was dropped.
+        yield change(Stage.VALUE, "another scale is right", weight, _without(parts, words))
+
+
+def value_of(answer: str) -> float | None:
+    """An answer's number, or its time in seconds."""
+    seconds = first_time_s(text := final_part(answer))
+    return last_number(text) if seconds is None else seconds
+
+
+def changed_answers(answer: str, span: float, candidates: Sequence[Candidate]) -> Iterator[Change]:
+    """Edit the answer itself, as a slip that affects the whole scale would."""
+    if (value := value_of(answer)) is None:
+        return
+    unit = final_part(answer).partition(" ")[2]
+    for right in candidates:
+        nearest = min(max(value, right.low), right.high)
+        if 0 < abs(nearest - value) <= (min(FINE * span, FINE_S) if right.is_time else FINE * span):
+            yield Change(
+                Stage.TICKS, "fine precision", 0.9, f"{clock_time(nearest) if right.is_time else plain(nearest)} {unit}"
+            )
+        if right.is_time:
+            continue
+        if right.units:
+            yield Change(Stage.OCR, "the unit is wrong or missing", 1.0, f"{plain(value)} {right.units[0]}")
+        if right.low <= 0 <= right.high:  # whatever is divided enough lands there
+            continue
+        yield Change(Stage.OCR, "the sign is wrong", 0.8, f"{plain(-value)} {unit}")
+        for power, weight in POWERS.items():
+            for factor in (10.0**power, 10.0**-power):
+                yield Change(Stage.OCR, "off by a power of ten", weight, f"{plain(value * factor)} {unit}")
