@@ -51,8 +51,9 @@ class ReportFolder:
         """
         named = {table.name: table for table in tables}
         for name, table in named.items():
-            for suffix, content in {"md": table.markdown(), "csv": table.csv(), "tex": table.latex()}.items():
-                self._add(f"tables/{name}.{suffix}", content)
+            self._add(f"tables/{name}.md", table.markdown())
+            self._add(f"tables/{name}.csv", table.csv())
+            self._add(f"tables/{name}.tex", table.latex())
         self._add(DATA, json.dumps({**data, "tables": {name: one.to_json() for name, one in named.items()}}, indent=1))
         templates = jinja2.Environment(
             loader=jinja2.PackageLoader("baseline.diagnosis"),

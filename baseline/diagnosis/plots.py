@@ -1,6 +1,7 @@
 """The plots of a report, in one style. Figures are made without pyplot, so no display is needed."""
 
 import io
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -45,7 +46,8 @@ class Plot:
 
     def svg(self) -> bytes:
         content = io.BytesIO()
-        with matplotlib.rc_context(STYLE):  # type: ignore[arg-type]
+        with matplotlib.rc_context(STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text
             self._figure.savefig(content, format="svg", metadata={"Date": None})
         return content.getvalue()
 
