@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from baseline.benchmarks.question import Label
 from baseline.diagnosis.blame import AMBIGUOUS, SEVERAL, Blame
 from baseline.diagnosis.changes import FINE, Change, Interpret, changed_answers, changed_parts, span_of, value_of
+from baseline.diagnosis.signs import misplaced_region, suspected_stage
 from baseline.reading import Result
 from baseline.synthetic.folder import candidates_of
 from geometry.failure import Stage
 
 RIVAL = 0.75  # a change in another stage with this share of the best one's weight makes the verdict ambiguous
-PLAUSIBLE = 0.35  # a lighter change is taken for chance when the reader itself doubts a stage
+PLAUSIBLE = 0.35  # a lighter change is taken for chance when other signs point to a stage
 PLAUSIBLE_PAIR = 0.6  # pairs are many, so only the heaviest count
-SYMPTOMS = (Stage.VALUE,)  # its doubts, such as a pointer off the scale, follow from a slip in any stage before it
 
 
 def attribute(result: Result, label: Label, interpret: Interpret) -> Blame:
@@ -24,7 +24,9 @@ def attribute(result: Result, label: Label, interpret: Interpret) -> Blame:
 
     edits = [edit for edit in changed_parts(result, interpret) if not _is_jitter(edit, result.answer, span)]
     fixes = right([*edits, *changed_answers(result.answer, span, candidates)])
-    doubt = _doubt(result)
+    if (misplaced := misplaced_region(result)) and not (fixes and fixes[0].stage in (Stage.DETECT, Stage.POINTER)):
+        return misplaced
+    doubt = suspected_stage(result)
     if fixes and (doubt is None or fixes[0].weight >= PLAUSIBLE):
         return _likeliest(fixes)
     for first in edits:
@@ -43,16 +45,6 @@ def _is_jitter(edit: Change, answer: str, span: float) -> bool:
     before, after = value_of(answer), value_of(edit.answer)
     refit = edit.stage in (Stage.OCR, Stage.VALUE)
     return refit and before is not None and after is not None and 0 < abs(after - before) <= FINE * span
-
-
-def _doubt(result: Result) -> Blame | None:
-    """The stage that the reader itself blames."""
-    failure = result.failure
-    if failure is None or (result.answer and failure.stage in SYMPTOMS):
-        return None
-    if failure.stage == Stage.QUESTION and span_of(result):
-        return Blame(Stage.DETECT.value, "no instrument that was found measures what is asked")
-    return Blame.of(failure)
 
 
 def _likeliest(fixes: list[Change]) -> Blame:

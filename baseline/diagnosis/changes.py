@@ -11,15 +11,18 @@ from baseline.reading import Result, plain
 from baseline.synthetic.folder import clock_time
 from geometry.failure import Stage
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
-from geometry.plane import Array, affine
+from geometry.plane import Array, affine, length, normal, normalised
 
 Interpret = Callable[[list[Parts]], Result]
 
 FINE = 0.04  # of the span: an answer this near the label was read at the right place on the right scale
 FINE_S = 180  # the most that counts as near on a clock
+NEAR_MISS = 0.6  # the weight of fine precision, which any definite slip outweighs
+BESIDE = 0.15  # in radii: a candidate this near the pointer may be its other edge, and weighs no more than a near miss
 CLEAR_POINTER = 0.4  # a candidate with this score is as plausible as the one that was read
 MOST_OTHER_SCALES = 3
-POWERS = {1: 1.0, 2: 0.8, 3: 0.8}  # the weight of each power of ten
+POWERS = (1, -1, 2, -2, 3, -3)
+ASKEW = (0.05, 0.35)  # in radii: a pointer that misses its pivot by less is straight, and by more has none
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def span_of(result: Result) -> float:
     return abs(getattr(result.readings[0].working, "span", 0.0)) if result.readings else 0.0
 
 
-def _used(result: Result) -> tuple[tuple[Pointer, ...], tuple[Text, ...]]:
+def used_in(result: Result) -> tuple[tuple[Pointer, ...], tuple[Text, ...]]:
     """The pointers and numerals that gave the answer."""
     working = result.readings[0].working if result.readings else None
     return getattr(working, "pointers", ()), getattr(working, "numerals", ())
@@ -58,15 +61,25 @@ def _without(parts: Parts, texts: Sequence[Text]) -> Parts:
     return replace(parts, texts=tuple(text for text in parts.texts if text not in texts))
 
 
+def _miss(pointer: Pointer, point: Array, parts: Parts) -> float:
+    """How far a pointer's line passes from a point, in radii."""
+    return float(abs((point - pointer.tip) @ normal(pointer.direction)) / parts.region.radius)
+
+
 def _pointer_edits(parts: Parts, used: tuple[Pointer, ...]) -> Iterator[tuple[str, float, Parts]]:
     def swapped(old: Pointer, *new: Pointer) -> Parts:
         return replace(parts, pointers=(*(pointer for pointer in used if pointer is not old), *new))
 
     for old in used:
-        yield "the pointer's other end is right", 0.8, swapped(old, other_end(old, parts.pivot))
+        yield "the pointer's other end is right", 1.0, swapped(old, other_end(old, parts.pivot))
+        if ASKEW[0] < _miss(old, parts.pivot, parts) < ASKEW[1]:
+            tip = parts.pivot + normalised(old.base + old.tip - 2 * parts.pivot) * length(old.tip - parts.pivot)
+            yield "the pointer's line misses its pivot", 0.9, swapped(old, replace(old, base=parts.pivot, tip=tip))
         for new in parts.pointers:
             if new not in used:
-                yield "another pointer is right", min(1.0, new.score / CLEAR_POINTER), swapped(old, new)
+                beside = _miss(old, new.tip, parts) < BESIDE and old.direction @ new.direction > 0
+                weight = min(1.0, new.score / CLEAR_POINTER) * (NEAR_MISS if beside else 1)
+                yield "another pointer is right", weight, swapped(old, new)
         if len(used) > 1:
             yield "a false pointer was used", 0.8, swapped(old)
 
@@ -76,7 +89,7 @@ def changed_parts(result: Result, interpret: Interpret) -> Iterator[Change]:
     instruments = [reading.parts for reading in result.readings if isinstance(reading.parts, Parts)]
     if not instruments:
         return
-    parts, (pointers, numerals) = instruments[0], _used(result)
+    parts, (pointers, numerals) = instruments[0], used_in(result)
 
     def change(stage: Stage, cause: str, weight: float, edited: Parts) -> Change:
         again = interpret([edited])
@@ -96,7 +109,7 @@ def changed_parts(result: Result, interpret: Interpret) -> Iterator[Change]:
     yield change(Stage.OCR, "the unit or multiplier is misread", 0.5, _without(parts, words))
     for _ in range(MOST_OTHER_SCALES):
         parts = _without(parts, numerals)
-        if not (numerals := _used(again := interpret([parts]))[1]):
+        if not (numerals := used_in(again := interpret([parts]))[1]):
             break
         weight = min(1.0, (len(numerals) - 1) / 3)  # any two stray numerals make a scale
         yield Change(Stage.VALUE, "another scale is right", weight, again.answer, span_of(again))
@@ -116,18 +129,16 @@ def changed_answers(answer: str, span: float, candidates: Sequence[Candidate]) -
         return
     unit = final_part(answer).partition(" ")[2]
     for right in candidates:
-        nearest = min(max(value, right.low), right.high)
-        if 0 < abs(nearest - value) <= (min(FINE * span, FINE_S) if right.is_time else FINE * span):
-            yield Change(
-                Stage.TICKS, "fine precision", 0.9, f"{clock_time(nearest) if right.is_time else plain(nearest)} {unit}"
-            )
+        miss, middle = max(right.low - value, value - right.high), (right.low + right.high) / 2
+        if 0 < miss <= (min(FINE * span, FINE_S) if right.is_time else FINE * span):
+            nudged = clock_time(middle) if right.is_time else plain(middle)
+            yield Change(Stage.TICKS, "fine precision", NEAR_MISS, f"{nudged} {unit}")
         if right.is_time:
             continue
         if right.units:
             yield Change(Stage.OCR, "the unit is wrong or missing", 1.0, f"{plain(value)} {right.units[0]}")
         if right.low <= 0 <= right.high:  # whatever is divided enough lands there
             continue
-        yield Change(Stage.OCR, "the sign is wrong", 0.8, f"{plain(-value)} {unit}")
-        for power, weight in POWERS.items():
-            for factor in (10.0**power, 10.0**-power):
-                yield Change(Stage.OCR, "off by a power of ten", weight, f"{plain(value * factor)} {unit}")
+        yield Change(Stage.OCR, "the sign is wrong", 0.7, f"{plain(-value)} {unit}")
+        for power in POWERS:
+            yield Change(Stage.OCR, "off by a power of ten", 0.7, f"{plain(value * 10.0**power)} {unit}")
