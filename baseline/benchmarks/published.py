@@ -9,6 +9,7 @@ SOURCES = {
     Benchmark.SCALEBENCH: "github.com/JJH12234/ScaleBench. Each system saw the four options",
     Benchmark.DISTANCE: "arXiv:2510.08964",
 }
+PUBLISHED_CLOCK_BIAS = "Published: Qwen2.5-VL-72B says 10:10 for 73% of MeasureBench's real clocks."
 SIZES = {  # ScaleBench's is given only as a fifth of 6,574
     Benchmark.MEASUREBENCH: {
         "real": 1272,

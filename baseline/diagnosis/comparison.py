@@ -8,7 +8,7 @@ from itertools import combinations
 from baseline.benchmarks.bias import measure_bias
 from baseline.benchmarks.fallback import THRESHOLDS, fallback_pairs, passed_on
 from baseline.benchmarks.paired import RESAMPLES, difference
-from baseline.benchmarks.published import PUBLISHED, SIZES, SOURCES
+from baseline.benchmarks.published import PUBLISHED, PUBLISHED_CLOCK_BIAS, SIZES, SOURCES
 from baseline.benchmarks.question import UNKNOWN, Benchmark, Question, Verdict
 from baseline.benchmarks.score import Estimate, Summary
 from baseline.benchmarks.systems import System
@@ -152,6 +152,8 @@ class Comparison:
             note += (
                 " Round is one significant digit, or two ending in 5. A label's value is the middle of its interval."
             )
+        else:
+            note += f" {PUBLISHED_CLOCK_BIAS}"
         return self._table(name, f"Bias towards {favoured}", columns, rows, note)
 
     def _disagreements(self) -> Table:

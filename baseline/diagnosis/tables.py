@@ -18,6 +18,7 @@ LATEX = str.maketrans(
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
     | {"μ": r"\textmu{}", "Ω": r"\textohm{}", "≥": r"$\geq$", "≤": r"$\leq$", "−": "$-$"}  # pdfLaTeX lacks these
 )
+LATEX_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 
 
 @dataclass(frozen=True)
@@ -60,13 +61,13 @@ class Table:
         return table + (f"\n{_markdown(self.note)}\n" if self.note else "")
 
     def latex(self) -> str:
-        """A `table` environment, which needs the package booktabs."""
+        """A `table` environment, shrunk to fit the page. It needs the packages booktabs and graphicx."""
         header, *rows = (" & ".join(map(_latex, row)) + r" \\" for row in (self.columns, *self.texts))
         alignment = "".join("r" if numeric else "l" for numeric in self.numeric)
         caption = _latex(f"{self.title}. {self.note}")
         tabular = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", header, r"\midrule", *rows, r"\bottomrule"]
-        lines = [r"\begin{table}", r"\centering", rf"\caption{{{caption}}}", *tabular, r"\end{tabular}", r"\end{table}"]
-        return "\n".join(lines) + "\n"
+        lines = [r"\begin{table}", r"\centering", rf"\caption{{{caption}}}", LATEX_FIT, *tabular, r"\end{tabular}}"]
+        return "\n".join([*lines, r"\end{table}", ""])
 
     def csv(self) -> bytes:
         """Numbers stay numbers, and the ends of an estimate's interval get columns of their own."""
