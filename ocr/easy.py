@@ -1,38 +1,29 @@
-"""The ocr stage by EasyOCR: its own text detector on the face's view, then its own recogniser."""
+"""The ocr stage by EasyOCR, which finds and reads the print on a face's view."""
 
 import re
 import warnings
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from geometry.parts import Region, Text, TextBox, TextKind, Ticks
-from geometry.plane import Array, bearing, length, normal, normalised, wrap
-from geometry.warp import Face, Photo
+from geometry.plane import Array, bearing, length, transform, wrap
+from geometry.warp import Face
 from ocr.alphabet import fold
-from ocr.crops import crop_text
 
 FETCH = """python -c "import easyocr; easyocr.Reader(['en'])\""""
-# Lower than EasyOCR's 0.7 for text, which loses lone digits; higher than its 0.4 for links, which joins numerals.
-THRESHOLDS = {"text_threshold": 0.5, "low_text": 0.35, "link_threshold": 0.5}
-CROP_HEIGHT = 64
-INK_SHARE = 0.75  # of a detected box's height
-MOST_BOXES = 60
-SURE = 0.8  # a text read with less is tried along its ring too
+SMALLEST_PX = 5  # EasyOCR's own 20 drops lone digits
+LEAST_PROBABILITY = 0.001
+INK_SHARE = 0.65  # of the height of EasyOCR's boxes, which have margins
 LONGEST_UNIT = 6  # characters
 SAME_MARK_DEG = 7  # how far a numeral's middle may lie from its mark
 NEAR_MARKS = 5
 
 
-def text_box(corners: Array, pivot: Array) -> TextBox:
-    """The box with these (4, 2) corners in order. It reads along a clearly longer side, or else the more level one."""
-    sides = (corners[1] - corners[0]) / 2, (corners[3] - corners[0]) / 2
-    right, other = sorted(sides, key=lambda side: -length(side) * (1 + abs(normalised(side)[0])))
-    right = right if right[0] >= 0 else -right
-    down = normal(normalised(right)) * length(other)
-    centre, trim = corners.mean(axis=0), 1 - INK_SHARE
-    return TextBox(centre, right + normal(down) * trim, down * INK_SHARE, TextKind.WORD, centre, pivot)
+def text_box(corners: Array, kind: TextKind, pivot: Array) -> TextBox:
+    """The print inside (4, 2) corners that run clockwise from its top left."""
+    centre, right, down = corners.mean(axis=0), (corners[1] - corners[0]) / 2, (corners[3] - corners[0]) / 2
+    return TextBox(centre, right, down * INK_SHARE, kind, centre, pivot)
 
 
 def anchor_of(centre: Array, region: Region, pivot: Array, ticks: Ticks) -> Array:
@@ -75,30 +66,10 @@ class EasyOcr:
 
     def __call__(self, face: Face, pivot: Array, ticks: Ticks) -> tuple[Text, ...]:
         """EasyOCR doesn't know which mark a numeral labels, so that comes from the pivot and the ticks."""
-        reader, view = self._reader, face.view
-        # `detect` would level these boxes and join neighbours into lines, which suits pages but not rings of numerals.
-        (found,) = reader.get_textbox(
-            reader.detector, view.pixels, max(view.pixels.shape), 1.0, poly=False, device=reader.device, **THRESHOLDS
-        )
         texts = []
-        for corners in found[:MOST_BOXES]:
-            box = replace(text_box(corners.reshape(4, 2).astype(float), pivot).moved(view.to_photo), home=pivot)
-            if box.height > 0 and length(box.right) > 0 and (text := self._read(face.photo, box)).readings:
+        for corners, string, probability in self._reader.readtext(face.view.pixels, min_size=SMALLEST_PX):
+            if (string := fold(string)) and probability > LEAST_PROBABILITY:
+                box = text_box(transform(face.view.to_photo, corners), kind_of(string), pivot)
                 anchor = anchor_of(box.centre, face.region, pivot, ticks)
-                texts.append(Text(replace(text.box, kind=kind_of(text.best), anchor=anchor), text.readings))
+                texts.append(Text(replace(box, anchor=anchor), ((string, min(1.0, float(probability))),)))
         return tuple(texts)
-
-    def _read(self, photo: Photo, box: TextBox) -> Text:
-        trials = [(*self._recognise(photo, box), box)]
-        if trials[0][1] < SURE and length(box.centre - box.home) > 0:
-            along = box.facing(normal(normalised(box.centre - box.home)))
-            trials.append((*self._recognise(photo, along), along))
-        trials.sort(key=lambda trial: -trial[1])
-        readings = {text: probability for text, probability, _ in reversed(trials) if text and probability > 0.001}
-        return Text(trials[0][2], tuple(sorted(readings.items(), key=lambda reading: -reading[1])))
-
-    def _recognise(self, photo: Photo, box: TextBox) -> tuple[str, float]:
-        width = int(CROP_HEIGHT * np.clip(0.8 * (length(box.right) / length(box.down) + 0.84), 0.5, 12))
-        grey = cv2.cvtColor(crop_text(photo, box, CROP_HEIGHT, width), cv2.COLOR_RGB2GRAY)
-        ((_, text, probability),) = self._reader.recognize(grey, contrast_ths=0)
-        return fold(text), min(1.0, float(probability))
