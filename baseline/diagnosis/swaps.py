@@ -11,8 +11,9 @@ from baseline.labels import LABELS_FILE, load_labels
 from baseline.stages import Stages
 from baseline.synthetic.folder import Case
 from geometry.failure import Stage
-from geometry.parts import Parts
+from geometry.parts import Parts, Text
 from geometry.warp import Face, Photo
+from ocr.alphabet import fold
 
 FIELDS = {Stage.POINTER: ("pivot", "pointers"), Stage.TICKS: ("ticks",), Stage.OCR: ("texts",)}  # of `Parts`
 SWAPPED = (Stage.DETECT, *FIELDS)
@@ -55,10 +56,16 @@ class Swaps:
         return [stage for stage in SWAPPED if not self.right[stage]] if self.all_right else []
 
 
+def _as_recognised(text: Text) -> Text:
+    """Labels have the print as it stands, such as "0,5". The value stage takes it as the recognisers spell it."""
+    return replace(text, readings=tuple((fold(string), probability) for string, probability in text.readings))
+
+
 def swap_in_truth(
     stages: Stages, photo: Photo, found: list[Parts], truth: Sequence[Parts], is_right: Callable[[list[Parts]], bool]
 ) -> Swaps:
     """`truth` has the instrument asked about first. `is_right` judges the answer that some parts give."""
+    truth = [replace(true, texts=tuple(map(_as_recognised, true.texts))) for true in truth]
     in_true_regions = [stages.parts_of(Face.of(photo, true.region)) for true in truth]
 
     def swapped(parts: Parts, fields: tuple[str, ...]) -> Parts:

@@ -12,7 +12,7 @@ from baseline.diagnosis.findings import Finding
 from baseline.question import parse_question
 from baseline.shape_question import is_about_shapes
 from baseline.synthetic.cases import appearances, generate_cases
-from baseline.synthetic.folder import Case, write_folder
+from baseline.synthetic.folder import Case, MadePhoto, write_folder
 from geometry.failure import Stage
 
 APPEARANCE, DOMAIN, ALL = "appearance", "domain", "all"
@@ -82,7 +82,7 @@ def run_sweeps(
         swept = list(swept)
         if export:
             write_folder(export / name, swept)
-        return examine(name, swept)
+        return [_without_photo(finding) for finding in examine(name, swept)]
 
     @cache
     def spoilt(name: str | None, level: float = 0) -> list[Finding]:
@@ -104,6 +104,12 @@ def run_sweeps(
         else:
             sets = {UNSPOILT: spoilt(None)} | {f"{level:g}": spoilt(name, level) for level in levels}
             yield Sweep(name, f"Sweep of {name}", DEGRADATIONS[name].measure, sets)
+
+
+def _without_photo(finding: Finding) -> Finding:
+    """Swept photos are not drawn, and thousands of them would fill the memory."""
+    question = finding.question
+    return replace(finding, question=replace(question, image=MadePhoto(question.image.name, b"")))
 
 
 def _by_value(findings: Iterable[Finding]) -> list[Finding]:

@@ -12,8 +12,9 @@ import copy
 import runpy
 import sys
 from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -60,21 +61,20 @@ def pictures_for(name, cases):
             yield case, pixels
 
 
-def measure(reader, count, seed):
-    """For each stage and fault, how often each verdict was given."""
-    cases, chance, verdicts = generate_cases(10**9, seed), Chance(seed), defaultdict(Counter)
-    for stage, faults in FAULTS.items():
-        turns, counted = cycle(faults.items()), 0
-        while counted < count // len(FAULTS):
-            name, spoil = next(turns)
-            pictures = islice(read_rightly(reader, pictures_for(name, cases)), MOST_IMAGES)
-            for case, pixels, stages in (picture for picture in pictures for _ in range(DRAWS)):
-                spoilt = with_stages(reader, spoil(stages, case, Chance(chance.random())))
-                blame = examine(spoilt, Case(case.question), pixels).blame
-                verdicts[stage, name][blame.stage if blame else HARMLESS] += 1
-                if blame:
-                    counted += 1
-                    break
+def measure(stage, count, seed):
+    """For each fault of a stage, how often each verdict was given. Each stage has pictures of its own."""
+    reader, chance, verdicts = Reader(threads=1), Chance(f"{stage} {seed}"), defaultdict(Counter)
+    cases, turns, counted = generate_cases(10**9, chance.getrandbits(32)), cycle(FAULTS[stage].items()), 0
+    while counted < count:
+        name, spoil = next(turns)
+        pictures = islice(read_rightly(reader, pictures_for(name, cases)), MOST_IMAGES)
+        for case, pixels, stages in (picture for picture in pictures for _ in range(DRAWS)):
+            spoilt = with_stages(reader, spoil(stages, case, Chance(chance.random())))
+            blame = examine(spoilt, Case(case.question), pixels).blame
+            verdicts[name][blame.stage if blame else HARMLESS] += 1
+            if blame:
+                counted += 1
+                break
     return verdicts
 
 
@@ -85,10 +85,13 @@ def line(title, named, verdicts):
 
 if __name__ == "__main__":
     count, seed = [*map(int, sys.argv[1:]), *(200, 0)[len(sys.argv) - 1 :]]
-    verdicts = measure(Reader(threads=1), count, seed)
-    for stage, faults in FAULTS.items():
-        together = sum((verdicts[stage, name] for name in faults), Counter())
-        print(line(stage, together[stage], together))
-        for name in faults:
-            print(f"  {name.replace('_', ' ')}: {dict(verdicts[stage, name].most_common())}")
-    print(line("all", sum(one[stage] for (stage, _), one in verdicts.items()), sum(verdicts.values(), Counter())))
+    named, everything = 0, Counter()
+    with ProcessPoolExecutor(len(FAULTS)) as pool:
+        results = pool.map(partial(measure, count=count // len(FAULTS), seed=seed), FAULTS)
+        for stage, verdicts in zip(FAULTS, results, strict=True):
+            together = sum(verdicts.values(), Counter())
+            named, everything = named + together[stage], everything + together
+            print(line(stage, together[stage], together))
+            for name, counts in verdicts.items():
+                print(f"  {name.replace('_', ' ')}: {dict(counts.most_common())}", flush=True)
+    print(line("all", named, everything))

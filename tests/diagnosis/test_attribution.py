@@ -109,7 +109,8 @@ def test_the_truth_is_swapped_in_for_each_stage(reader, dial, monkeypatch, seen,
         ocr=lambda face: found.texts,
     )
     monkeypatch.setattr(reader, "stages", stages)
-    finding = examine(reader, Case(Question(1, "", PHOTO, label(3)), (dial(),)), np.zeros((400, 400, 3), np.uint8))
+    truth = dial(scales=["0,0 2,0 4,0 6,0 8,0 10,0"], unit="BAR")  # as printed, not as the recognisers spell it
+    finding = examine(reader, Case(Question(1, "", PHOTO, label(3)), (truth,)), np.zeros((400, 400, 3), np.uint8))
     assert finding.to_json()["stage"] == stage
     assert finding.cancelling == cancelling
     pointer_found = finding.swaps.metrics["pointer", "true pointers among the strongest found"]
