@@ -14,8 +14,8 @@ import numpy as np
 from geometry.plane import Array
 from geometry.warp import View
 
-LEAST_SCORE = 0.03  # stages pass on scored candidates, so faint ones are kept
-MOST_FOUND = 100
+LEAST_SCORE = 0.01  # stages pass on scored candidates, so faint ones are kept
+MOST_FOUND = 200
 MOST_OVERLAP = 0.5
 # ultralytics reads these as it is imported. Without them it reports usage, installs packages, and runs any pickle.
 _OFFLINE = {"YOLO_OFFLINE": "1", "YOLO_AUTOINSTALL": "false", "ULTRALYTICS_SAFE_LOAD": "1", "YOLO_VERBOSE": "false"}

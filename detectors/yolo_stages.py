@@ -58,8 +58,9 @@ def _pointer(found: Found, pivot: Array, view: View) -> Pointer | None:
     base, tip = sorted(centre + np.outer([along.min(), along.max()], direction), key=lambda end: length(end - pivot))
     contours = cv2.findContours(found.mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     outline = max(contours, key=cv2.contourArea)[:, 0].astype(float)
+    score = found.score**0.5  # YOLO learns to scale a score by the box's overlap, which a thin needle's has little of
     marker = float(found.label == Label.SET_HAND)
-    return Pointer(base, tip, outline, found.score, marker, _colour(view.pixels[rows, columns])).moved(view.to_photo)
+    return Pointer(base, tip, outline, score, marker, _colour(view.pixels[rows, columns])).moved(view.to_photo)
 
 
 def _colour(pixels: np.ndarray) -> tuple[float, ...]:

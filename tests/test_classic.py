@@ -76,11 +76,11 @@ def test_dials_come_back_in_the_photo_without_repeats_or_faint_extras():
 def test_a_pointer_points_away_from_the_hub(bearing_deg, start):
     hub = CENTRE + [0, 20]
     needle = hub + np.outer([start, 170], ray(bearing_deg))
-    yolo = StandIn((Label.HUB, 0.9, hub - 10, hub + 10), (Label.POINTER, 0.7, *needle))
+    yolo = StandIn((Label.HUB, 0.9, hub - 10, hub + 10), (Label.POINTER, 0.25, *needle))
     pivot, (pointer,) = find_pointers(yolo, FACE)
     assert pivot == pytest.approx(hub)
     assert bearing(pointer.direction) == pytest.approx(bearing_deg, abs=0.7)
-    assert (pointer.score, pointer.marker) == (0.7, 0)
+    assert (pointer.score, pointer.marker) == (0.5, 0)
 
 
 def test_nothing_found_is_an_empty_result():
@@ -260,8 +260,8 @@ def test_missing_easyocr_weights_are_not_fetched(tmp_path, monkeypatch):
 
 @needs_extra
 def test_easyocr_reads_a_dial(easyocr_weights):
-    result = Reader(ocr="easyocr").read(dial("0 20 40 60 80 100", 2, unit="bar"))
-    assert (result.value, result.readings[0].unit) == (pytest.approx(40, abs=1), "bar")
+    result = Reader(ocr="easyocr").read(dial("0 20 40 60 80 100", 4.5, unit="bar"))
+    assert (result.value, result.readings[0].unit) == (pytest.approx(90, abs=1), "bar")
 
 
 @needs_extra
