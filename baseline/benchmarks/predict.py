@@ -59,7 +59,7 @@ def predict_dataset(
         keep_journal: Keep it after a finished run too, so that costly answers are never asked for twice.
     """
     fingerprint = reader.fingerprint  # first, so that bad weights leave nothing behind
-    workers = workers or _available_cores()
+    workers = workers or available_cores()
     check_replaceable(output)
     output.parent.mkdir(parents=True, exist_ok=True)
     journal, answers = Journal(output), {}
@@ -105,13 +105,13 @@ def _answers(
         if key in journal.earlier:
             yield question, journal.earlier[key]
             continue
-        pending[pool.submit(_read, reader, image, question.text)] = question, key
+        pending[pool.submit(prediction_for, reader, image, question.text)] = question, key
         if len(pending) >= backlog:
             yield from map(finish, wait(pending, return_when=FIRST_COMPLETED).done)
     yield from map(finish, as_completed(pending))
 
 
-def _read(reader: AnyReader, image: bytes, question: str) -> Prediction:
+def prediction_for(reader: AnyReader, image: bytes, question: str) -> Prediction:
     try:
         result = reader.read(image, question)
         found = Prediction(
@@ -122,5 +122,5 @@ def _read(reader: AnyReader, image: bytes, question: str) -> Prediction:
         return Prediction("", 0.0, Failure(Stage.VALUE, f"{UNEXPECTED}: {type(error).__name__}: {error}"))
 
 
-def _available_cores() -> int:
+def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

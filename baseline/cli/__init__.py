@@ -5,10 +5,15 @@ import sys
 
 import typer
 
+from baseline.cli.ask import ask
+from baseline.cli.compare import compare
+from baseline.cli.diagnose import diagnose
 from baseline.cli.label import label
 from baseline.cli.predict import predict
 from baseline.cli.read import BAD_INPUT, read
 from baseline.cli.score import score
+from baseline.cli.serve import serve
+from baseline.cli.synth import synth
 from baseline.cli.train import train
 
 app = typer.Typer(
@@ -17,7 +22,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (read, predict, score, label, train):
+for command in (read, predict, score, diagnose, compare, ask, serve, synth, label, train):
     app.command()(command)
 
 

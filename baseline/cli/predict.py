@@ -1,12 +1,11 @@
 """`gaugereader predict`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from baseline.cli.data import Dataset, DesignOption, SampleOption, Split
+from baseline.cli.data import Dataset, DesignOption, SampleOption, Split, show_answers
 from baseline.cli.options import DetectorOption, OcrOption, PipelineOption, WeightsOption, make_reader
 
 
@@ -25,27 +24,12 @@ def predict(
     ] = None,
 ) -> None:
     """Answer every question of a data set. Run it again to resume after an interruption."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from baseline.benchmarks.datasets import load_dataset
-    from baseline.benchmarks.predict import is_fault, predict_dataset
-    from baseline.benchmarks.predictions import Prediction
-    from baseline.benchmarks.question import Question
+    from baseline.benchmarks.predict import predict_dataset
 
     reader = make_reader(weights, pipeline, detector, ocr, threads=1)
     questions = load_dataset(dataset, split, labels=False, design=design, sample=sample)
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, disable=not sys.stderr.isatty()) as progress:
-        task = progress.add_task("Reading", total=len(questions))
-
-        def show(question: Question, prediction: Prediction) -> None:
-            if prediction.failure is not None and is_fault(prediction):
-                reason = " ".join(prediction.failure.reason.split())
-                console.out(f"warning: {question.image.name}: {reason}", highlight=False)
-            progress.advance(task)
-
+    with show_answers("Reading", len(questions)) as show:
         predictions = predict_dataset(questions, reader, output, workers=workers, on_answer=show)
     answered = sum(bool(prediction.answer) for prediction in predictions)
     typer.echo(f"{output}: answered {answered} of {len(predictions)} questions")

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-from baseline.benchmarks.predict import IMAGES_PER_WORKER, UNEXPECTED, _available_cores
+from baseline.benchmarks.predict import IMAGES_PER_WORKER, UNEXPECTED, available_cores
 from baseline.benchmarks.question import Question
 from baseline.diagnosis.attribution import attribute
 from baseline.diagnosis.blame import Blame, unsupported
@@ -76,7 +76,7 @@ def examine(reader: Reader, case: Case, pixels: Pixels) -> Finding:
 
 def examine_all(reader: Reader, cases: Iterable[Case], workers: int | None = None) -> Iterator[Finding]:
     """In order. Images are fetched in this thread, which suits parquet, and few are held at once."""
-    pending, workers = deque[Future[Finding]](), workers or _available_cores()
+    pending, workers = deque[Future[Finding]](), workers or available_cores()
     with ThreadPoolExecutor(workers) as pool:
         for case in cases:
             try:

@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from baseline.benchmarks.predict import _available_cores
+from baseline.benchmarks.predict import available_cores
 from baseline.cli.server.chat import MODEL, complete
 from baseline.cli.server.guards import Queue, check_sender
 from baseline.cli.server.upload import read_upload
@@ -28,7 +28,7 @@ def _error(status: int, message: str, headers: Mapping[str, str] | None = None) 
 
 def make_app(reader: Reader, workers: int | None = None, hosts: Iterable[str] = ()) -> FastAPI:
     """`hosts` are the names that clients may use for the server, besides localhost and IP addresses."""
-    names, queue = {"localhost", *map(str.lower, hosts)}, Queue(workers or _available_cores())
+    names, queue = {"localhost", *map(str.lower, hosts)}, Queue(workers or available_cores())
 
     async def guard(request: Request) -> None:
         check_sender(request.headers, names)

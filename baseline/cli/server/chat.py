@@ -11,7 +11,7 @@ from fastapi import HTTPException, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
-from baseline.benchmarks.predict import AnyReader, _read
+from baseline.benchmarks.predict import AnyReader, prediction_for
 from baseline.cli.server.guards import check_input
 from baseline.cli.server.prompt import bare_question
 
@@ -83,7 +83,7 @@ def complete(reader: AnyReader, body: bytes) -> Response:
         raise HTTPException(400, f"{'.'.join(map(str, first['loc'])) or 'body'}: {first['msg']:.200}") from None
     image, prompt = chat.image(), chat.prompt()
     check_input(image, prompt)
-    prediction = _read(reader, image, bare_question(prompt))
+    prediction = prediction_for(reader, image, bare_question(prompt))
     message = {"role": "assistant", "content": prediction.answer}
     head = {"id": f"chatcmpl-{secrets.token_hex(12)}", "created": int(time.time()), "model": MODEL}
     head["system_fingerprint"] = reader.fingerprint
