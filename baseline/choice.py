@@ -14,6 +14,7 @@ Solved = tuple[Parts, Options]
 
 SIZE_WEIGHT, PLACE_WEIGHT, WRONG_QUANTITY, WRONG_KIND, LIQUID_WEIGHT = 1.0, 4.0, 6.0, 5.0, 4.0
 UNREAD_SCORE = -8.0
+SURE_REGION = 0.5  # a later stage takes the blame for such a region, even if nothing on it could be made out
 
 
 def _has_scale(options: Options) -> bool:
@@ -38,7 +39,7 @@ def _instruments(solved: list[Solved]) -> list[Solved]:
 
 def in_order_asked(solved: list[Solved], question: Question) -> list[Solved]:
     """The instruments, likeliest first, less the candidates that turned out to be something else."""
-    kept = _instruments(solved) or [one for one in solved if one[1]][:1]
+    kept = _instruments(solved) or [one for one in solved if one[1] or one[0].region.score > SURE_REGION][:1]
     if not kept:
         return []
     centres = np.array([parts.region.centre for parts, _ in kept])

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from geometry.parts import Region, Text, TextBox, TextKind, Ticks
+from geometry.parts import Text, TextBox, TextKind, Ticks
 from geometry.plane import Array, bearing, length, transform, wrap
+from geometry.regions import Region
 from geometry.warp import Face
 from ocr.alphabet import fold
 

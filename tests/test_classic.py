@@ -16,8 +16,9 @@ from baseline import Reader
 from baseline.cli import app
 from detectors.yolo import Found, Label
 from detectors.yolo_stages import dial_labels, find_dials, find_pointers, find_ticks
-from geometry.parts import Region, TextKind, Ticks
+from geometry.parts import TextKind, Ticks
 from geometry.plane import bearing, ray, transform
+from geometry.regions import Region
 from geometry.warp import Face, Photo
 from ocr.easy import anchor_of, kind_of, text_box
 from weights import MANIFEST, SHIPPED, YOLO, Training, Weights, describe_file, write_weights

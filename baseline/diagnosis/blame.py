@@ -8,10 +8,9 @@ from geometry.failure import Failure, Stage
 AMBIGUOUS, SEVERAL, UNSUPPORTED = "ambiguous", "several stages", "unsupported instrument"
 VERDICTS = (*(stage.value for stage in Stage), AMBIGUOUS, SEVERAL, UNSUPPORTED)
 
-# The benchmarks' designs that the reader has no method for, and the words of such types within its other designs.
-# Whatever is not listed counts as supported, so that a data set may name its groups as it likes.
-UNSUPPORTED_DESIGNS = {"digital", "linear", "composite", "clock", "other-dial", "level", "length"}
-UNSUPPORTED_TYPES = {"clock", "stopwatch", "compass", "protractor"}
+# The benchmarks' designs that the reader has no method for, and such types within its other designs. Whatever is not
+# listed counts as supported, so that a data set may name its groups as it likes.
+UNSUPPORTED_KINDS = {"digital", "composite", "steelyard"}
 
 
 @dataclass(frozen=True)
@@ -25,5 +24,5 @@ class Blame:
 
 
 def unsupported(question: Question) -> Blame | None:
-    names = UNSUPPORTED_DESIGNS & {question.design} or UNSUPPORTED_TYPES & set(question.type.replace("_", " ").split())
+    names = UNSUPPORTED_KINDS & {question.design, question.type}
     return Blame(UNSUPPORTED, f"the reader has no method for {min(names)} instruments") if names else None

@@ -52,7 +52,7 @@ def used_in(result: Result) -> tuple[tuple[Pointer, ...], tuple[Text, ...]]:
 
 
 def other_end(pointer: Pointer, pivot: Array) -> Pointer:
-    """Turned half round about its point nearest to the pivot. A level stays on its line."""
+    """Turned half round about its point nearest to the pivot. A level goes to the far end of its strip."""
     hinge = pointer.base + ((pivot - pointer.base) @ pointer.direction) * pointer.direction
     return pointer.moved(affine(-np.eye(2), 2 * hinge))
 
@@ -72,12 +72,17 @@ def _pointer_edits(parts: Parts, used: tuple[Pointer, ...]) -> Iterator[tuple[st
 
     for old in used:
         yield "the pointer's other end is right", 1.0, swapped(old, other_end(old, parts.pivot))
-        if ASKEW[0] < _miss(old, parts.pivot, parts) < ASKEW[1]:
+        if not parts.region.kind.straight and ASKEW[0] < _miss(old, parts.pivot, parts) < ASKEW[1]:
             tip = parts.pivot + normalised(old.base + old.tip - 2 * parts.pivot) * length(old.tip - parts.pivot)
             yield "the pointer's line misses its pivot", 0.9, swapped(old, replace(old, base=parts.pivot, tip=tip))
         for new in parts.pointers:
-            if new not in used:
-                beside = _miss(old, new.tip, parts) < BESIDE and old.direction @ new.direction > 0
+            if new not in used and (len(used) == 1 or new.role == old.role):
+                gap = (
+                    length(new.tip - old.tip) / parts.region.radius
+                    if parts.region.kind.straight
+                    else _miss(old, new.tip, parts)
+                )
+                beside = gap < BESIDE and old.direction @ new.direction > 0
                 weight = min(1.0, new.score / CLEAR_POINTER) * (NEAR_MISS if beside else 1)
                 yield "another pointer is right", weight, swapped(old, new)
         if len(used) > 1:
@@ -101,7 +106,7 @@ def changed_parts(result: Result, interpret: Interpret) -> Iterator[Change]:
         return
     for edit in _pointer_edits(parts, pointers):
         yield change(Stage.POINTER, *edit)
-    no_ticks = Ticks(np.zeros((0, 2)), np.zeros(0), np.zeros(0))
+    no_ticks = Ticks.certain(np.zeros((0, 3)))
     yield change(Stage.TICKS, "the numerals alone are right", 0.4, replace(parts, ticks=no_ticks))
     for numeral in numerals:
         yield change(Stage.OCR, "one numeral is misread", 0.4, _without(parts, [numeral]))

@@ -12,7 +12,7 @@ from baseline.diagnosis.attribution import attribute
 from baseline.diagnosis.blame import Blame, unsupported
 from baseline.diagnosis.swaps import Swaps, swap_in_truth
 from baseline.images import open_image
-from baseline.instruments.dial import Known
+from baseline.instruments.scale import Known
 from baseline.pipeline import Reader
 from baseline.question import parse_question
 from baseline.reading import Result

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from geometry.failure import Stage
-from geometry.parts import Parts, Pointer, Region, Text, TextKind
+from geometry.parts import Parts, Pointer, Role, Text, TextKind
 from geometry.plane import length, normal
+from geometry.regions import Region
 from ocr.alphabet import fold
 
 POINTER_MISS, TICK_MISS = 0.04, 0.015  # in radii of the instrument; the first is about 2.5 degrees on a dial
@@ -46,6 +47,8 @@ def part_metrics(found: Parts, truth: Parts) -> Metrics:
 
 
 def _same_pointer(found: Pointer, true: Pointer, radius: float) -> bool:
+    if true.role >= Role.LEVEL:  # these indicate by their tips, and may point either way
+        return bool(min(length(np.array([found.base, found.tip]) - true.tip)) < 2 * POINTER_MISS * radius)
     miss = abs((true.tip - found.tip) @ normal(found.direction))
     return bool(miss < POINTER_MISS * radius and found.direction @ true.direction > POINTER_TURN)
 

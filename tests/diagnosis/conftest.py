@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from baseline import Reader
-from geometry.parts import Parts, Pointer, Region, Text, TextBox, TextKind, Ticks
+from geometry.parts import Parts, Pointer, Text, TextBox, TextKind, Ticks
 from geometry.plane import affine, ray
+from geometry.regions import Region
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from baseline.diagnosis.attribution import attribute
 from baseline.diagnosis.blame import unsupported
 from baseline.diagnosis.changes import changed_answers, other_end
 from baseline.diagnosis.findings import examine
-from baseline.instruments.dial import Known
+from baseline.instruments.scale import Known
 from baseline.question import parse_question
 from baseline.synthetic.folder import Case, MadePhoto, time_label
 from geometry.parts import Pointer
