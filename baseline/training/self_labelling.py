@@ -20,10 +20,11 @@ from baseline.training.guiding import needle_near
 from baseline.training.tidying import tidied, whole_ray
 from geometry.failure import Failure
 from geometry.parts import Parts, Pointer
+from geometry.regions import Instrument
 from geometry.warp import Face, Photo
 
 DIAL_DESIGNS = ("needle", "dial", "unknown")
-OTHER_DESIGNS = ("level", "length", "linear", "digital")  # their photos teach what is not a dial
+OTHER_DESIGNS = ("digital",)  # their photos teach what is not a dial
 OTHERS_SHARE = 0.12  # of the photos drawn in training
 LONGEST_PX = 1600
 SLACK_DEG = (2.5, 6.0)  # how far the label may lie from the pointer: its own tolerance, brought into this range
@@ -49,7 +50,7 @@ def _agreeing(
 ) -> ScaleReading | None:
     """The best reading that gives the told value. A safe scale with no such pointer shows where to look for one."""
     options = stages.value(parts, question, Known())
-    if isinstance(options, Failure):
+    if isinstance(options, Failure) or parts.region.kind != Instrument.GAUGE:
         return None
     for option in options:
         told, slack_deg = _told_position(option, question, interval)
@@ -89,7 +90,7 @@ def _label_photo(stages: Stages, photo: Photo, rows: Sequence[Row], name: str) -
         rivals = [pointer for pointer in parts.pointers if pointer.score > 0.45 or (weather and pointer.score > 0.2)]
         unsure += [whole_ray(parts, pointer) for pointer in [*rivals, *(reading.pointer for reading in readings)]]
     regions = [parts.region for parts in found if parts not in proven]
-    if rows[0].design in OTHER_DESIGNS:  # a glass thermometer may hang beside a barometer
+    if rows[0].design in OTHER_DESIGNS:  # a real gauge may stand beside the display
         regions = [
             parts.region for parts in found if any(p.score > 0.5 for p in parts.pointers) and parts.region.score > 0.6
         ]
