@@ -55,7 +55,7 @@ class Stages:
         quick, careful = SmallRecogniser(Network(weights.read(TEXT), threads)), PaddleRecogniser(threads)
         indicators = Indicators(geometry, *(Network(weights.read(name), threads) for name in (HANDS, LEVELS)))
         return cls(
-            detect=partial(find_instruments, geometry),
+            detect=lambda photo: [indicators.identified(face) for face in find_instruments(geometry, photo)],
             pointer=indicators.pointers,
             ticks=indicators.ticks,
             ocr=lambda face: read_texts(quick, careful, face.photo, find_text_boxes(geometry, face)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from detectors.layout import Coarse
-from detectors.maps import Map, likeliest_kind
+from detectors.maps import Map
 from geometry.plane import Array, bearing, length, ray, stretch
 from geometry.regions import Region
 
@@ -57,7 +57,6 @@ def round_regions(coarse: Map) -> list[Region]:
             centre,
             Coarse.RADIUS_PX
             * stretch(shape[0], *_flattening(positions[voters] - centre, heats[voters], cells - centre)),
-            kind=likeliest_kind(values[voters], heats[voters], straight=False),
         )
         expected = max(4, int((region.reach(cells) < 0.9).sum()))
         regions.append(

@@ -15,7 +15,7 @@ from detectors.turns import find_turn
 from geometry.parts import Pointer, Role, Ticks
 from geometry.plane import Array, normalised, ray
 from geometry.regions import Instrument, Strip
-from geometry.warp import Face, colour_along
+from geometry.warp import Face, View, colour_along
 from weights.network import Network
 
 LEAST_HEAT = 0.02
@@ -28,18 +28,31 @@ REACHES = {Role.NEEDLE: 0.8, Role.HOUR: 0.55, Role.MINUTE: 0.8, Role.SECOND: 0.9
 class Indicators:
     def __init__(self, geometry: GeometryNetwork, hands: Network, levels: Network) -> None:
         self._geometry, self._hands, self._levels = geometry, hands, levels
-        self._seen: WeakKeyDictionary[Face, tuple[Array, tuple[Pointer, ...], Profile]] = WeakKeyDictionary()
+        self._seen: WeakKeyDictionary[View, tuple[Array, tuple[Pointer, ...], Profile]] = WeakKeyDictionary()
+
+    def identified(self, face: Face) -> Face:
+        """With its kind, which the whole ribbon shows best; and a strip set right on its axis and cut to its scale."""
+        region = face.region
+        if not isinstance(region, Strip):
+            return replace(face, region=replace(region, kind=self._unrolled(face)[2].kind(straight=False)))
+        profile = levels_profile(self._levels, face.photo, region)
+        ends, weights = np.array([place for place, _ in _stretch(profile)] or [-1, 1]), profile.values[Levels.PRESENT]
+        offsets = np.polyval(np.polyfit(profile.places, profile.values[Levels.OFFSET], 1, w=weights + 1e-3), ends)
+        start, end = region.centre + np.c_[offsets, ends] @ region.axes.T
+        return replace(face, region=Strip.between(start, end, region.half_width, profile.kind(True), region.score))
 
     def pointers(self, face: Face) -> tuple[Array, tuple[Pointer, ...]]:
         """The pivot, and the candidates of every role, with the strongest first."""
         region = face.region
         if region.kind == Instrument.GAUGE:
-            return find_pointers(self._geometry, face)
+            return self._unrolled(face)[:2]
         if isinstance(region, Strip):
             profile = levels_profile(self._levels, face.photo, region)
             pivot, found = region.centre, _levels(face, region, profile)
             if region.kind == Instrument.RULER:
-                found += _ends(region, profile) + find_objects(face.photo, region)
+                ends = [(pivot + place * region.axes[:, 1], sharpness) for place, sharpness in _stretch(profile)]
+                found += [Pointer(pivot, tip, score=score, role=Role.END) for tip, score in ends]
+                found += find_objects(face.photo, region)
         else:
             pivot, needles, profile = self._unrolled(face)
             found = _hands(face, pivot, needles, profile)
@@ -53,10 +66,10 @@ class Indicators:
         return replace(ticks, turn=find_turn(profile, face.region, pivot))
 
     def _unrolled(self, face: Face) -> tuple[Array, tuple[Pointer, ...], Profile]:
-        if face not in self._seen:
+        if face.view not in self._seen:
             pivot, needles = find_pointers(self._geometry, face)
-            self._seen[face] = pivot, needles, hands_profile(self._hands, face.photo, face.region, pivot)
-        return self._seen[face]
+            self._seen[face.view] = pivot, needles, hands_profile(self._hands, face.photo, face.region, pivot)
+        return self._seen[face.view]
 
 
 def _hands(face: Face, pivot: Array, needles: tuple[Pointer, ...], profile: Profile) -> list[Pointer]:
@@ -88,8 +101,8 @@ def _levels(face: Face, strip: Strip, profile: Profile) -> list[Pointer]:
     return levels
 
 
-def _ends(strip: Strip, profile: Profile) -> list[Pointer]:
-    """The ends of the stretch where the ruler most likely shows."""
+def _stretch(profile: Profile) -> list[tuple[float, float]]:
+    """The place and sharpness of each end of the stretch where the scale most likely shows; none, if it hardly does."""
     present, step = profile.values[Levels.PRESENT], profile.places[1] - profile.places[0]
     totals = np.r_[0, np.cumsum(present - 0.5)]
     last = int(np.argmax(totals - np.minimum.accumulate(totals)))
@@ -98,7 +111,5 @@ def _ends(strip: Strip, profile: Profile) -> list[Pointer]:
     for edge, way in [(first, -1), (last, 1)]:
         near = np.take(present, np.arange(edge - 2, edge + 2), mode="clip")
         place = profile.places[0] + step * (edge - 0.5 + way * (near.sum() - 2))
-        ends.append(
-            Pointer(strip.centre, strip.centre + place * strip.axes[:, 1], score=float(np.ptp(near)), role=Role.END)
-        )
-    return ends if last > first + 4 else []
+        ends.append((float(place), float(np.ptp(near))))
+    return ends if last > first + 12 else []

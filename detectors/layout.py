@@ -48,8 +48,7 @@ class Coarse:
     FOOT: Final = slice(9, 11)  # to a strip's axis, over its half width plus STRIDE
     AXIS: Final = slice(11, 13)  # cosine and sine of twice the axis's angle
     WIDTH: Final = slice(13, 14)  # log of the half width, over WIDTH_PX
-    KIND: Final = slice(14, 14 + len(Instrument))  # logits
-    CHANNELS: Final = KIND.stop
+    CHANNELS: Final = 14
     RADIUS_PX: Final = 64.0
     WIDTH_PX: Final = 24.0
 
@@ -60,6 +59,7 @@ class Ribbon:
     ROWS: Final = 48
     COLUMNS: Final = 224
     STRIDE: Final = 2
+    KIND: Final = slice(-len(Instrument), None)  # the last channels: logits, whose mean along the ribbon counts
 
 
 class Hands:
@@ -69,7 +69,8 @@ class Hands:
     RADII: Final = (-0.45, 1.15)  # through the pivot, to tell a tail from a tip
     HEATS: Final = 4  # by Role: needle, hour, minute, second
     HARMONICS: Final = (1, 4, 12)  # for each, the `ray` of that multiple of the face's own angle, shorter when unsure
-    CHANNELS: Final = HEATS + 2 * len(HARMONICS)
+    PHASES: Final = slice(HEATS, HEATS + 2 * len(HARMONICS))
+    CHANNELS: Final = PHASES.stop + len(Instrument)
 
 
 class Levels:
@@ -81,7 +82,8 @@ class Levels:
     FILLED: Final = 1  # the liquid
     PRESENT: Final = 2  # the scale, as far as it shows
     HEATS: Final = 3
-    CHANNELS: Final = 3
+    OFFSET: Final = 3  # across to the true axis, in half widths
+    CHANNELS: Final = 4 + len(Instrument)
 
 
 Layout = type[Fine | Mid | Coarse]

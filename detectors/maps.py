@@ -6,9 +6,8 @@ from weakref import WeakKeyDictionary
 import cv2
 import numpy as np
 
-from detectors.layout import LAYOUTS, Coarse
+from detectors.layout import LAYOUTS
 from geometry.plane import Array
-from geometry.regions import Instrument
 from geometry.warp import View
 from weights.network import Network
 
@@ -54,13 +53,6 @@ def probabilities(values: np.ndarray, heats: int) -> np.ndarray:
     """Turn the first channels from logits into probabilities, in place."""
     values[:heats] = 1 / (1 + np.exp(-np.maximum(values[:heats], -30)))
     return values
-
-
-def likeliest_kind(values: Array, heats: Array, straight: bool) -> Instrument:
-    """By the vote of some coarse cells' (N, channels) values."""
-    odds = np.exp(values[:, Coarse.KIND] - values[:, Coarse.KIND].max(axis=1, keepdims=True))
-    votes = heats**2 @ (odds / odds.sum(axis=1, keepdims=True))
-    return max((kind for kind in Instrument if kind.straight == straight), key=lambda kind: votes[kind])
 
 
 def maxima(heat: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray]:

@@ -9,7 +9,7 @@ import numpy as np
 from detectors.layout import Hands, Levels, Ribbon
 from detectors.maps import Map, probabilities
 from geometry.plane import Array, Pixels, ray
-from geometry.regions import Region, Strip
+from geometry.regions import Instrument, Region, Strip
 from geometry.warp import Photo, centred
 from weights.network import Network
 
@@ -59,6 +59,10 @@ class Profile:
     values: Array
     places: Array
 
+    def kind(self, straight: bool) -> Instrument:
+        logits = self.values[Ribbon.KIND].mean(axis=1)
+        return max((kind for kind in Instrument if kind.straight == straight), key=lambda kind: logits[kind])
+
     def peaks(self, channel: int, least: float) -> list[tuple[float, float]]:
         """The place and heat of each maximum, highest first."""
         points, heats = Map(self.values[:, None], 1).peaks(channel, least)
@@ -75,4 +79,5 @@ def levels_profile(network: Network, photo: Photo, strip: Strip) -> Profile:
     """The mean of two looks, the second from the other end."""
     ribbon = straight_ribbon(photo, strip)
     ((ahead, back),) = network(np.stack([ribbon, ribbon[::-1, ::-1]]))
+    back[Levels.OFFSET] *= -1
     return Profile(probabilities((ahead + back[:, ::-1]) / 2, Levels.HEATS), PLACES)

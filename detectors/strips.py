@@ -3,9 +3,9 @@
 import numpy as np
 
 from detectors.layout import Coarse
-from detectors.maps import Map, likeliest_kind
+from detectors.maps import Map
 from geometry.plane import Array, normal
-from geometry.regions import Strip
+from geometry.regions import Instrument, Strip
 
 LEAST_HEAT = 0.2
 MOST_STRIPS = 16
@@ -14,7 +14,10 @@ WIDEST_GAP = 2.0  # in half widths: the most that glare or a clip may interrupt 
 
 
 def straight_regions(coarse: Map) -> list[Strip]:
-    """Every cell on a scale votes for its axis and width; votes that agree, with no long gap, make a strip."""
+    """Every cell on a scale votes for its axis and width; votes that agree, with no long gap, make a strip.
+
+    Its kind is left for the ribbon network to tell.
+    """
     positions, values = coarse.cells(Coarse.STRIP, LEAST_HEAT)
     heats, widths = values[:, Coarse.STRIP], Coarse.WIDTH_PX * np.exp(values[:, Coarse.WIDTH.start])
     feet = positions + values[:, Coarse.FOOT] * (widths[:, None] + Coarse.STRIDE)
@@ -36,8 +39,9 @@ def straight_regions(coarse: Map) -> list[Strip]:
         low, high = np.percentile(along[strong], [0.5, 99.5]) + np.array([-0.5, 0.5]) * Coarse.STRIDE
         filled = heats[voters].sum() * Coarse.STRIDE**2 / (1.5 * max(width, 6) * max(high - low, 3 * width))
         score = float(min(filled, heats[strong] @ heats[strong] / heats[strong].sum()))
-        kind = likeliest_kind(values[voters], heats[voters], straight=True)
-        strips.append(Strip.between(centre + low * direction, centre + high * direction, width, kind, score))
+        strips.append(
+            Strip.between(centre + low * direction, centre + high * direction, width, Instrument.RULER, score)
+        )
         free &= ~voters & (strips[-1].reach(positions) > 1)
     return strips
 

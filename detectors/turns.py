@@ -23,7 +23,7 @@ def _terms(angles: Array) -> Array:
 def find_turn(profile: Profile, region: Region, pivot: Array) -> Turn:
     once = abs(profile.places) < 180
     angles, fold = np.radians(profile.places[once]), _FOLDS.get(region.kind, 1)
-    sines, minus_cosines = (profile.values[Hands.HEATS + first :: 2, once] for first in (0, 1))
+    sines, minus_cosines = (profile.values[Hands.PHASES][first::2, once] for first in (0, 1))
     phasors = dict(zip(Hands.HARMONICS, 1j * sines - minus_cosines, strict=True))
     rest, terms = phasors[fold] * np.exp(-1j * fold * angles), _terms(angles)
     sums = np.exp(-1j * fold * _TRIALS @ terms) @ rest

@@ -50,20 +50,18 @@ def _senses(parts: Parts) -> Senses:
     senses = [
         [one for one in meanings(text) if one.value >= 0 or kind == Instrument.THERMOMETER] for text in parts.texts
     ]
+    if kind in (Instrument.THERMOMETER, Instrument.RULER):
+        senses = [[one for one in options if one.repair != "decimal point"] for options in senses]
     firsts = [options[0].value for options in senses if options and options[0].evidence > 0.6]
     tens = {value // 10 * 10 - back for value in firsts if value >= 20 and value % 5 == 0 for back in (0, 10)}
-    if kind not in (Instrument.RULER, Instrument.THERMOMETER) or not 0 < len(tens) <= 4:
-        return senses
-    return [
-        options
-        + [
-            Meaning(ten + one.value, one.evidence - LOST_TENS)
-            for one in options[:1]
-            if one.value in range(1, 10)
-            for ten in tens
-        ]
-        for options in senses
-    ]
+    tens = tens if kind in (Instrument.RULER, Instrument.THERMOMETER) and len(tens) <= 4 else set()
+    for options in senses:
+        digits = [one for one in options[:2] if abs(one.value) in range(1, 10)]
+        options += [Meaning(ten + one.value, one.evidence - LOST_TENS) for one in digits[:1] for ten in tens]
+        if kind == Instrument.THERMOMETER:  # the tube may part a numeral from its zero; no scale counts from 1 to 9
+            options[:] = [one._replace(evidence=one.evidence - 2 * LOST_TENS * (one in digits)) for one in options]
+            options += [one._replace(value=10 * one.value, evidence=one.evidence - LOST_TENS) for one in digits]
+    return senses
 
 
 def _rising(parts: Parts, strip: Strip) -> tuple[Array, float]:

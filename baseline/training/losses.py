@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from baseline.training.batches import Batch
 from baseline.training.ribbon_batches import Ribbons
-from detectors.layout import Coarse, Fine, Hands, Layout, Mid
+from detectors.layout import Coarse, Fine, Hands, Layout, Levels, Mid, Ribbon
 
 # For each map: its layout, the weights of its heat channels, and those of its other channels.
 _TERMS: list[tuple[Layout, dict[str, float], dict[str, tuple[slice, float]]]] = [
@@ -36,7 +36,6 @@ _TERMS: list[tuple[Layout, dict[str, float], dict[str, tuple[slice, float]]]] = 
         },
     ),
 ]
-KIND_WEIGHT = 0.5
 _MEMORY = 0.98  # of the running count of positive cells; a batch's own count would be too noisy for rare parts
 
 
@@ -69,8 +68,6 @@ class Losses(nn.Module):
                 errors = (F.smooth_l1_loss(found, wanted, reduction="none", beta=0.03) * weights).sum((0, 2, 3))
                 errors = errors / (weights.sum((0, 2, 3)) + 1)
                 losses |= {name: weight * errors[channels].mean() for name, (channels, weight) in fields.items()}
-        kinds = F.cross_entropy(found[:, Coarse.KIND], wanted[:, Coarse.KIND], reduction="none", label_smoothing=0.02)
-        losses["kind"] = KIND_WEIGHT * (kinds * (counted := weights[:, Coarse.KIND.start])).sum() / (counted.sum() + 1)
         steps = torch.full_like(batch.lengths, characters.shape[1])
         text = F.ctc_loss(characters.transpose(0, 1), batch.characters, steps, batch.lengths, 0, "sum", True)
         return losses | {"text": text / len(steps)}
@@ -81,12 +78,15 @@ class RibbonLosses(nn.Module):
         device = next(networks.parameters()).device
         round_, straight = (Ribbons(*(tensor.to(device) for tensor in ribbons)) for ribbons in batch)
         hands, levels = networks["hands"](round_.pixels.float()), networks["levels"](straight.pixels.float())
-        heats = F.binary_cross_entropy_with_logits(hands, round_.values, round_.weights, reduction="none")
-        phases = ((hands - round_.values) ** 2 * round_.weights)[:, Hands.HEATS :].mean((0, 2)).view(-1, 2).sum(1)
-        index, filled, present = F.binary_cross_entropy_with_logits(
-            levels, straight.values, straight.weights, reduction="none"
-        ).mean((0, 2))
-        losses = {"hands": 60 * heats[:, : Hands.HEATS].mean(), "index": 25 * index, "filled": 3 * filled}
-        return (
-            losses | {"present": 8 * present} | {f"phase{k}": p for k, p in zip(Hands.HARMONICS, phases, strict=True)}
-        )
+        heats, kinds = [], []
+        for found, wanted, count in [(hands, round_, Hands.HEATS), (levels, straight, Levels.HEATS)]:
+            errors = F.binary_cross_entropy_with_logits(found, wanted.values, wanted.weights, reduction="none")
+            heats.append(errors[:, :count].mean((0, 2)))
+            kind = wanted.values[:, Ribbon.KIND, 0]
+            kinds.append(F.cross_entropy(found[:, Ribbon.KIND].mean(2), kind, label_smoothing=0.02))
+        phases = ((hands - round_.values) ** 2 * round_.weights)[:, Hands.PHASES].mean((0, 2)).view(-1, 2).sum(1)
+        offset = ((levels - straight.values).abs() * straight.weights)[:, Levels.OFFSET].mean()
+        index, filled, present = heats[1]
+        losses = {"hands": 80 * heats[0].mean(), "index": 25 * index, "filled": 3 * filled, "present": 5 * present}
+        losses |= {"offset": 3 * offset, "round kind": 0.6 * kinds[0], "straight kind": 0.4 * kinds[1]}
+        return losses | {f"phase{k}": phase for k, phase in zip(Hands.HARMONICS, phases, strict=True)}

@@ -10,10 +10,10 @@ from torch import Tensor
 from baseline.images import open_image
 from baseline.synthetic.camera import photograph
 from baseline.synthetic.chance import Chance
-from baseline.synthetic.scene import any_appearance
+from baseline.synthetic.scene import Appearance, any_appearance
 from baseline.training.batches import channels_first
 from baseline.training.examples import Photos, Renders
-from detectors.layout import Hands, Levels
+from detectors.layout import Hands, Levels, Ribbon
 from detectors.ribbons import BEARINGS_DEG, PLACES, round_ribbon, straight_ribbon
 from geometry.parts import Parts, Role
 from geometry.plane import Array, Pixels, bearing, ray, rotation, stretch, wrap
@@ -23,6 +23,8 @@ from geometry.warp import Photo, centred
 LOOKS = 2  # ribbons from each picture, which costs more to make than to learn from
 HAND_SIGMA_DEG, INDEX_SIGMA = 2.8, 0.02
 TURNING = ("clock", "compass", "stopwatch", "dial indicator")  # the appearances whose hands go right round
+GAUGES, TURNS, STRIPS = "gauges", "turns", "strips"
+GAUGE_SHARE = 0.2  # of round ribbons
 
 Labelled = tuple[Pixels, Array, Array]  # a ribbon, and the (channels, cells) values and weights for it
 
@@ -33,15 +35,27 @@ class Ribbons(NamedTuple):
     weights: Tensor
 
 
+def _group(parts: Parts) -> str:
+    return STRIPS if parts.region.kind.straight else TURNS if parts.ticks.turn else GAUGES
+
+
+def _group_of(appearance: Appearance) -> str:
+    return STRIPS if appearance.aspects else TURNS if appearance.name.endswith(TURNING) else GAUGES
+
+
 def _round(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Labelled:
     """As the detect stage might place it, and turned at random."""
     turn, kind = parts.ticks.turn, parts.region.kind
-    assert turn
     axes = parts.region.axes @ stretch(chance.gauss(0, 0.08), chance.gauss(0, 0.04), chance.gauss(0, 0.04))
     axes = axes @ rotation(chance.uniform(0, 360))
     pivot = parts.pivot + axes @ [chance.gauss(0, 0.025), chance.gauss(0, 0.025)]
     straighten = np.linalg.inv(axes).T
     values, weights = np.zeros((Hands.CHANNELS, len(BEARINGS_DEG))), np.ones((Hands.CHANNELS, len(BEARINGS_DEG)))
+    values[Ribbon.KIND][kind] = 1
+    ribbon = round_ribbon(photo, replace(parts.region, axes=axes), pivot)
+    if turn is None:  # a gauge, which only has to be told from the others
+        weights[[Role.NEEDLE, *range(Hands.HEATS, Hands.CHANNELS)]] = 0
+        return ribbon, values, weights
     for pointer in parts.pointers:
         offsets = wrap(BEARINGS_DEG - bearing(pointer.direction @ straighten))
         values[pointer.role] = np.exp(-((offsets / HAND_SIGMA_DEG) ** 2) / 2)
@@ -54,14 +68,18 @@ def _round(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Labell
         channels = slice(Hands.HEATS + 2 * index, Hands.HEATS + 2 * index + 2)
         values[channels] = ray(harmonic * phases).T
         weights[channels] = harmonic == 1 or kind == Instrument.CLOCK or (harmonic, kind) == (4, Instrument.COMPASS)
-    return round_ribbon(photo, replace(parts.region, axes=axes), pivot), values, weights
+    return ribbon, values, weights
 
 
 def _straight(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Labelled:
     """As the detect stage might place it, from either end and either side."""
     assert isinstance(parts.region, Strip)
     true = parts.region.cut_to(photo.size)
-    ends = [[chance.gauss(0, 0.1), way * (1 + chance.gauss(0, 0.1))] for way in chance.choice([(-1, 1), (1, -1)])]
+    rough = chance.choice([0.5, 1, 2])  # the detect stage's first guess is rough, and the pointer stage's is not
+    ends = [
+        [chance.gauss(0, 0.1 * rough), way * chance.log_uniform(0.87**rough, 1.3**rough)]
+        for way in chance.choice([(-1, 1), (1, -1)])
+    ]
     start, end = true.centre + np.array(ends) @ true.axes.T
     strip = Strip.between(start, end, true.half_width * chance.log_uniform(0.75, 1.35), true.kind)
     values, weights = np.zeros((Levels.CHANNELS, len(PLACES))), np.zeros((Levels.CHANNELS, len(PLACES)))
@@ -70,7 +88,11 @@ def _straight(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Lab
         return np.clip(np.minimum(PLACES - min(first, second), max(first, second) - PLACES) / 0.025 + 0.5, 0, 1)
 
     values[Levels.PRESENT] = between(*strip.local(true.ends)[:, 1])
-    weights[Levels.PRESENT] = 1 if true.kind == Instrument.RULER else 0.15
+    weights[Levels.PRESENT] = 1 if true.kind == Instrument.RULER else 0.4
+    side = chance.choice([1, -1])
+    (across, along), values[Ribbon.KIND][true.kind] = strip.local(true.ends).T, 1
+    values[Levels.OFFSET] = side * np.polyval(np.polyfit(along, across, 1), PLACES)
+    weights[Levels.OFFSET] = values[Levels.PRESENT]
     weights[Levels.INDEX] = complete or true.kind == Instrument.RULER
     for pointer in (pointer for pointer in parts.pointers if pointer.role == Role.LEVEL):
         base, tip = strip.local(np.array([pointer.base, pointer.tip]))[:, 1]
@@ -79,7 +101,7 @@ def _straight(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Lab
             values[Levels.FILLED] = between(2 * base - tip, tip)
             weights[Levels.FILLED] = (PLACES - base) * (tip - base) > 0
     ribbon = straight_ribbon(photo, strip)
-    return ribbon[:: chance.choice([1, -1])], values, weights
+    return ribbon[::side], values, weights
 
 
 class RibbonBatches(torch.utils.data.Dataset[tuple[Ribbons, Ribbons]]):
@@ -88,34 +110,36 @@ class RibbonBatches(torch.utils.data.Dataset[tuple[Ribbons, Ribbons]]):
     def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
         self.renders, self.photo_share, self.batch, self.seed = renders, photo_share, batch, seed
         self.photos = {
-            False: photos.instruments(lambda parts: parts.ticks.turn),
-            True: photos.instruments(lambda parts: parts.region.kind.straight),
+            group: photos.instruments(lambda parts, group=group: _group(parts) == group)  # type: ignore[misc]
+            for group in (GAUGES, TURNS, STRIPS)
         }
 
-    def _rendered(self, chance: Chance, straight: bool) -> tuple[Pixels, Parts]:
-        appearance = any_appearance(chance, lambda one: one.aspects if straight else one.name.endswith(TURNING))
+    def _rendered(self, chance: Chance, group: str) -> tuple[Pixels, Parts]:
+        appearance = any_appearance(chance, lambda one: _group_of(one) == group)
         subject = appearance.subject(chance)
-        if not straight:
+        if group != STRIPS:
             counter = appearance.name.endswith(TURNING[2:]) and chance.odds(0.6)  # it is small, so come closer
             side = 288 if counter else 192
             pose = subject.pose(chance, np.full(2, side / 2), side * chance.uniform(0.3, 0.45) * (1 + counter / 2), 25)
             example = self.renders.example(chance, (side, side), [(subject, pose)], 0.9)
             return example.pixels, example.instruments[-1 if counter else 0]
         pose, end = subject.pose(chance, np.zeros(2), 1, 20), np.array([0, subject.aspect])
-        strip, size = Strip.between(end, -end, 1, Instrument.RULER).moved(pose), (128, 384)
-        steps = strip.axes * [2.1, chance.choice([1.4, 1.4, 1.4, 1.1])] * 2 / size
+        strip, size = Strip.between(end, -end, 1, Instrument.RULER).moved(pose), (128, 416)
+        steps = strip.axes * [2.1, chance.choice([1.7, 1.7, 1.4, 1.1])] * 2 / size
         view = centred(-steps, strip.centre + strip.axes[:, 1] * chance.gauss(0, 0.1), size)
         example = self.renders.example(chance, size, [(subject, np.linalg.inv(view) @ pose)], 0.9)
         return example.pixels, example.instruments[0]
 
     def _ribbons(self, chance: Chance, straight: bool) -> Ribbons:
-        labelled, photos = [], self.photos[straight]
+        labelled: list[Labelled] = []
         while len(labelled) < self.batch:
+            group = STRIPS if straight else GAUGES if chance.odds(GAUGE_SHARE) else TURNS
+            photos = self.photos[group]
             if real := bool(photos) and chance.odds(self.photo_share):
                 _, path, parts, _ = chance.choices(photos, [weight for *_, weight in photos])[0]
                 pixels = open_image(path)
             else:
-                pixels, parts = self._rendered(chance, straight)
+                pixels, parts = self._rendered(chance, group)
             photo = Photo(pixels)
             for _ in range(LOOKS):
                 ribbon, values, weights = (_straight if straight else _round)(chance, photo, parts, not real)

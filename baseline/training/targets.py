@@ -8,7 +8,7 @@ from baseline.training.examples import Example
 from detectors.layout import LAYOUTS, Coarse, Fine, Layout, Mid
 from geometry.parts import Parts, Pointer, TextBox, TextKind
 from geometry.plane import Array, length, log_stretch, normal, normalised
-from geometry.regions import Instrument, Region, Strip
+from geometry.regions import Region, Strip
 
 Floats = NDArray[np.float32]
 
@@ -118,6 +118,10 @@ def _ignore_unlabelled(fine: Sheet, mid: Sheet, parts: Parts) -> None:
         fine.ignore(parts.region, slice(Fine.TICK, Fine.MAJOR + 1))
     if not parts.texts:
         mid.ignore(parts.region, Mid.TEXT)
+    elif parts.region.kind.straight:  # its numerals were all listed by eye
+        window, inside = mid.within(parts.region, 1.4)
+        numerals = mid.weights[TextKind.NUMERAL][window]
+        numerals[inside & (numerals > 0)] = 1
     if _by_eye(parts):
         fine.ignore(parts.region, slice(Fine.POINTER, Fine.HEATS))
         mid.ignore(parts.region, slice(Mid.TIP, Mid.HEATS))
@@ -136,7 +140,6 @@ def _strip(coarse: Sheet, strip: Strip) -> None:
     coarse.regress(Coarse.FOOT, window, -local[..., :1] * strip.axes[:, 0] / (strip.half_width + Coarse.STRIDE), weight)
     coarse.regress(Coarse.AXIS, window, np.array([x * x - y * y, 2 * x * y]), weight)
     coarse.regress(Coarse.WIDTH, window, np.log([strip.half_width / Coarse.WIDTH_PX]), weight)
-    coarse.regress(Coarse.KIND, window, np.eye(len(Instrument))[strip.kind], weight)
 
 
 def _region(coarse: Sheet, parts: Parts) -> None:
@@ -149,7 +152,6 @@ def _region(coarse: Sheet, parts: Parts) -> None:
     coarse.regress(Coarse.CENTRE, window, (region.centre - grid) / region.radius, weight)
     coarse.regress(Coarse.SHAPE, window, np.array(log_stretch(region.axes / Coarse.RADIUS_PX)), weight)
     coarse.regress(Coarse.HOME, window, (parts.pivot - grid) / region.radius, weight)
-    coarse.regress(Coarse.KIND, window, np.eye(len(Instrument))[region.kind], weight)
 
 
 def _near_line(sheet: Sheet, pointer: Pointer, margin: float) -> tuple[tuple[slice, slice], Array]:
