@@ -58,7 +58,7 @@ class Stages:
             detect=lambda photo: [indicators.identified(face) for face in find_instruments(geometry, photo)],
             pointer=indicators.pointers,
             ticks=indicators.ticks,
-            ocr=lambda face: read_texts(quick, careful, face.photo, find_text_boxes(geometry, face)),
+            ocr=lambda face: read_texts(quick, careful, face, find_text_boxes(geometry, face)),
         )
 
     @classmethod

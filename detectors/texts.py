@@ -24,8 +24,6 @@ def find_text_boxes(network: GeometryNetwork, face: Face) -> list[TextBox]:
     axes *= np.where(facing < 0, -1, 1)[:, None]
     dial = maps.coarse.values[:, rows * Mid.STRIDE // Coarse.STRIDE, columns * Mid.STRIDE // Coarse.STRIDE].T
     homes = centres + dial[:, Coarse.HOME] * Coarse.RADIUS_PX * np.exp(dial[:, Coarse.SHAPE.start, None])
-    if face.region.kind.straight:
-        homes = centres
     anchors = centres + Mid.ANCHOR_PX * values[:, Mid.ANCHOR]
     kept: list[int] = []
     for i in np.flatnonzero(face.region_in_view.reach(centres) < 1.5):

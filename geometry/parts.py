@@ -105,6 +105,10 @@ class TextBox:
         """A rectangle of the same size that reads along a unit vector."""
         return replace(self, right=direction * length(self.right), down=normal(direction) * length(self.down))
 
+    def turned_a_quarter(self) -> Self:
+        """The same rectangle, read downwards."""
+        return replace(self, right=self.down, down=-self.right)
+
     def turned_over(self) -> Self:
         return replace(self, right=-self.right, down=-self.down, upright=1 - self.upright)
 

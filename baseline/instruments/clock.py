@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from dataclasses import replace
 
 from baseline.instruments.naming import Name
 from baseline.instruments.scale import POINTER_WEIGHT, Known, Options, ScaleReading, Settled, best_first
@@ -18,6 +19,8 @@ UPRIGHT = 4.0  # log odds
 HOUR_SIGMA = 0.17  # in hours: how far the hour hand strays from where the minute hand puts it
 MOST_DISAGREEMENT = 2.5  # in log odds: some clocks' hands are set wrongly
 LEAST_SECOND_HAND = 0.3
+STAND_IN = 0.04  # the odds that one hand is really the other
+SAME_HAND = 0.994  # a cosine
 MINUTE_UNCERTAINTY_S, SECOND_UNCERTAINTY_S = 45.0, 1.0
 BASE_SCORE = 8.0  # brings a clear clock level with a clear gauge
 
@@ -27,8 +30,9 @@ def read_clock(parts: Parts, question: Question, known: Known) -> Options:
     hours, minutes, seconds = (
         [hand for hand in parts.pointers if hand.role == role] for role in (Role.HOUR, Role.MINUTE, Role.SECOND)
     )
-    if not (hours and minutes):
-        return Failure(Stage.POINTER, f"no {'minute' if hours else 'hour'} hand was found")
+    if not (both := hours + minutes):
+        return Failure(Stage.POINTER, "no hands were found")
+    hours, minutes = _with_stand_ins(hours, minutes), _with_stand_ins(minutes, hours)
     arcs = full_turns(parts, [meanings(text, ROMAN) for text in parts.texts], 12, upright=UPRIGHT)
     readings = []
     for arc, hour, minute in itertools.product(arcs, hours, minutes):
@@ -40,6 +44,8 @@ def read_clock(parts: Parts, question: Question, known: Known) -> Options:
         time_s, off = carry(TURN_S * share[hour], past_s, HOUR_S)
         disagreement = min((off / HOUR_SIGMA) ** 2 / 2, MOST_DISAGREEMENT)
         fit = math.log(hour.score * minute.score) - disagreement + arc.evidence - arcs[0].evidence
+        unused = [one for one in both if all(one.direction @ hand.direction < SAME_HAND for hand in share)]
+        fit += 1.5 * math.log(1 - 0.95 * max((one.score for one in unused), default=0))
         doubts = (
             (0.8 * disagreement, Failure(Stage.VALUE, "unsure: the hour hand disagrees with the minute hand")),
             (2.5 * max(0, 1 - hour.score / 0.4), Failure(Stage.POINTER, "unsure: the hour hand is faint")),
@@ -52,12 +58,18 @@ def read_clock(parts: Parts, question: Question, known: Known) -> Options:
     return best_first(readings)
 
 
+def _with_stand_ins(own: list[Pointer], others: list[Pointer]) -> list[Pointer]:
+    """A clear hand may have been taken for the other one."""
+    unmatched = [other for other in others[:2] if all(other.direction @ one.direction < SAME_HAND for one in own)]
+    return own + [replace(other, score=STAND_IN * other.score) for other in unmatched]
+
+
 def _second_hand(candidates: list[Pointer], *others: Pointer) -> tuple[Pointer, ...]:
     """One that lies on another hand is likely that hand, seen twice."""
     clear = [
         hand
         for hand in candidates
-        if hand.score > LEAST_SECOND_HAND * (2 if any(hand.direction @ one.direction > 0.995 for one in others) else 1)
+        if hand.score > LEAST_SECOND_HAND * (2 if any(hand.direction @ one.direction > SAME_HAND for one in others) else 1)
     ]
     return tuple(clear[:1])
 

@@ -54,6 +54,7 @@ def _fit(pointer: Pointer, arc: Arc, parts: Parts, question: Question) -> float:
     low = arc.position_of(pointer) < arc.position_of(replace(pointer, tip=pointer.base))
     if question.end or question.depth or question.showing:
         towards = float(pointer.direction @ (question.end or (0, 1)))
-        return ASKED_END * (min(0, towards) + 0.2) + 0.3 * (low == question.depth)
+        idle = abs(_value(arc, pointer)) < 0.25 and not question.showing  # nothing is measured at a ruler's zero
+        return ASKED_END * (min(0, towards) + 0.2 - 1.1 * idle) + 0.3 * (low == question.depth)
     buried = pointer.direction[1] > 0.7 and low and _value(arc, pointer) > 0.3
     return UNASKED_END + (0.5 if buried else -2 * low)

@@ -1,5 +1,6 @@
 """The scales on a strip, each with its unit. Levels and lengths both start from these."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -110,15 +111,17 @@ def _odds(arc: Arc, unit: Unit, strip: Strip, labels: Sequence[PrintedUnit], ask
     return odds + PRINTED * max(printed, default=0)
 
 
-def _paired(arc: Arc, unit: Unit, other: Arc, partner: Unit) -> float:
+def _paired(arc: Arc, unit: Unit, other: Arc, partner: Unit, kind: Instrument) -> float:
     """1 if two scales would agree in these units. A ruler's two may start at opposite ends."""
+    if unit.quantity != partner.quantity or abs(math.log(unit.size / partner.size)) < 0.3:
+        return 0
     ends = _centres(arc)[[0, -1]]
     mine, theirs = (one.scale.value_at(one.positions(one.ring.polar(ends)[0])) for one in (arc, other))
-    if unit.quantity != partner.quantity or unit == partner or np.ptp(mine) * np.ptp(theirs) == 0:
+    if np.ptp(mine) * np.ptp(theirs) == 0:
         return 0
     stretch = abs(math.log(np.ptp(theirs) * partner.size / (np.ptp(mine) * unit.size)))
     shift = abs(partner.convert(theirs.mean(), unit) - mine.mean()) / np.diff(arc.scale.values).min()
-    return (stretch < 0.08) * (1 if shift < 0.4 else 0.4 if unit.quantity == "temperature" else 0.8)
+    return (stretch < 0.08) * (1 if shift < 0.4 else {Instrument.THERMOMETER: 0.4, Instrument.RULER: 0.8}.get(kind, 0))
 
 
 def find_scales(parts: Parts, question: Question, known: Known) -> list[Line] | Failure:
@@ -133,14 +136,12 @@ def find_scales(parts: Parts, question: Question, known: Known) -> list[Line] | 
     priors = [{unit: odds + _odds(arc, unit, strip, labels, asked) for unit, odds in usual.items()} for arc in arcs]
     lines = []
     for arc, prior in zip(arcs, priors, strict=True):
-        totals = {
-            unit: odds + max(
-                PAIRED * _paired(arc, unit, other, partner) * min(1, min(arc.evidence, other.evidence) / 2)
-                for other in arcs
-                for partner in usual
-            )
-            for unit, odds in prior.items()
-        }  # fmt: skip
+        totals = dict(prior)
+        for other, theirs in ((other, theirs) for other, theirs in zip(arcs, priors, strict=True) if other is not arc):
+            strength = min(1, min(arc.evidence, other.evidence) / 2)
+            for unit, partner in itertools.permutations(usual, 2):
+                support = PAIRED * _paired(arc, unit, other, partner, strip.kind) + min(0, theirs[partner]) / 2
+                totals[unit] = max(totals[unit], prior[unit] + strength * support)
         unit = known.unit or max(totals, key=lambda unit: totals[unit])
         name = Name(unit, totals[unit], any(label.unit == unit for label in labels))
         score = scale_score(arc, name, asked)

@@ -44,7 +44,7 @@ def _jittered(box: TextBox, chance: Chance) -> TextBox:
 
 
 def _text_crops(example: Example, chance: Chance) -> list[tuple[float, Photo, TextBox, str]]:
-    """Each legible text with a random rank. Some are upside down or beside the print, and say nothing."""
+    """Each legible text with a random rank. Some are turned, or beside the print, and say nothing."""
     photo, crops = Photo(example.pixels), []
     for text in (text for parts in example.instruments for text in parts.texts):
         box, label = text.box, fold(text.best)
@@ -53,6 +53,8 @@ def _text_crops(example: Example, chance: Chance) -> list[tuple[float, Photo, Te
             continue
         if chance.odds(0.08) and set(label) - set("01689-hsxzon"):
             box, label = box.turned_over(), ""
+        elif chance.odds(0.06) and set(label) - set("0o°+x-"):
+            box, label = chance.choice([box, box.turned_over()]).turned_a_quarter(), ""
         elif chance.odds(0.04) and example.complete and box.kind == TextKind.NUMERAL:
             box, label = replace(box, centre=box.anchor), ""
         crops.append((chance.expovariate(_KIND_ODDS[box.kind]), photo, box, label))
