@@ -162,7 +162,7 @@ def _label_step(spec: ScaleSpec, style: ScaleStyle, canvas: Canvas) -> float:
     span = spec.high - spec.low
     widest = 2 * style.lettering.half_size(f"{max(spec.high, -spec.low):.4g}"[:4], canvas.assets)[0]
     room = math.radians(abs(spec.sweep_deg)) * style.radius * 0.8 / (1.25 * max(widest, style.lettering.height))
-    steps = [m * 10.0**e for e in range(-3, 5) for m in (1, 2, 5)]
+    steps = [m * 10.0**e for e in range(-5, 7) for m in (1, 2, 5)]
     fitting = [step for step in steps if 2.9 <= span / step <= min(room, 17)]
     return canvas.chance.choice(fitting) if fitting else max(step for step in steps if span / step >= 2)
 
