@@ -37,7 +37,7 @@ def _pointer(fields: dict[str, Any]) -> Pointer:
 
 def _region(fields: dict[str, Any]) -> Region:
     kind = Instrument(fields.get("kind", 0))
-    return (Strip if kind.straight else Region)(**_arrays(fields, kind=kind))
+    return (Strip if kind.straight else Region)(**_arrays(fields, kind=kind, odds=()))
 
 
 def _text(fields: dict[str, Any]) -> Text:

@@ -98,7 +98,8 @@ class Reader:
             return Result.failed(Failure(Stage.INPUT, str(error)))
         if is_about_shapes(question):
             return report_shapes(find_shapes(photo.pixels), photo.size, question)
-        result = self.interpret(self.stages.parts(photo), parse_question(question), known, photo.size)
+        asked = parse_question(question)
+        result = self.interpret(self.stages.parts(photo, asked.expected), asked, known, photo.size)
         if not result.readings and (shapes := find_shapes(photo.pixels)) and is_drawing_of(shapes, photo.pixels):
             return report_shapes(shapes, photo.size, question)
         return result

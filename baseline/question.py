@@ -33,6 +33,14 @@ _KINDS = {
     Instrument.RAIN_GAUGE: r"rain gauge|雨量",
     Instrument.VESSEL: r"cylinder|beaker|flask|syringe|measuring cup|test tube|量[筒杯]|烧[杯瓶]|注射器",
 }
+_MEASURED_BY = {
+    "temperature": (Instrument.GAUGE, Instrument.THERMOMETER),
+    "volume": (Instrument.GAUGE, Instrument.VESSEL),
+    "flow": (Instrument.GAUGE, Instrument.VESSEL),
+    "angle": (Instrument.GAUGE, Instrument.COMPASS),
+    "time": (Instrument.CLOCK, Instrument.STOPWATCH),
+    "length": (Instrument.INDICATOR, Instrument.RULER, Instrument.CALIPER, Instrument.MICROMETER),
+}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _AFTER_IN = ("cup", "min")  # symbols that are ordinary words too
 COLOURS = {
@@ -70,6 +78,13 @@ class Question:
     depth: bool = False  # whether the ruler stands in what it measures
     showing: bool = False  # whether it means the length of the ruler that shows
     range: float | None = None  # the one that is selected, in `unit`
+
+    @property
+    def expected(self) -> tuple[Instrument, ...]:
+        """The kinds of instrument that could answer it."""
+        if self.kind is not None:
+            return (self.kind,)
+        return _MEASURED_BY.get(self.quantity, (Instrument.GAUGE,)) if self.quantity else ()
 
 
 def unlike_colour(colour: tuple[float, ...], name: str) -> float:

@@ -1,6 +1,6 @@
 """The five stages. Any of them can be replaced by a callable of the same type, or by the truth."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from detectors.texts import find_text_boxes
 from detectors.yolo import Yolo
 from geometry.parts import Parts, Pointer, Text, Ticks
 from geometry.plane import Array
+from geometry.regions import Instrument
 from geometry.warp import Face, Photo
 from ocr.easy import EasyOcr
 from ocr.reading import read_texts
@@ -76,9 +77,9 @@ class Stages:
     def with_easyocr(self, threads: int) -> "Stages":
         return replace(self, ocr=_easyocr(self.pointer, self.ticks, threads))
 
-    def parts(self, photo: Photo) -> list[Parts]:
-        """Everything that can be seen without knowing the question."""
-        return [self.parts_of(face) for face in self.detect(photo)]
+    def parts(self, photo: Photo, expected: Collection[Instrument] = ()) -> list[Parts]:
+        """Everything that can be seen. An instrument whose kind is in doubt is taken for an expected one."""
+        return [self.parts_of(replace(face, region=face.region.likeliest(expected))) for face in self.detect(photo)]
 
     def parts_of(self, face: Face) -> Parts:
         return Parts(face.region, *self.pointer(face), self.ticks(face), self.ocr(face))

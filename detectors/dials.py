@@ -53,10 +53,11 @@ def round_regions(coarse: Map) -> list[Region]:
             weights = heats[voters] ** 2 / (heats[voters] ** 2).sum()
             centre, shape = weights @ centres[voters], weights @ shapes[voters]
         free &= ~voters
+        # A sub-dial's cells are its parent's too.
+        own = voters | (length(centres - centre) < np.exp(shape[0]) * Coarse.RADIUS_PX) & (shapes[:, 0] < shape[0])
         region = Region(
             centre,
-            Coarse.RADIUS_PX
-            * stretch(shape[0], *_flattening(positions[voters] - centre, heats[voters], cells - centre)),
+            Coarse.RADIUS_PX * stretch(shape[0], *_flattening(positions[own] - centre, heats[own], cells - centre)),
         )
         expected = max(4, int((region.reach(cells) < 0.9).sum()))
         regions.append(

@@ -34,12 +34,13 @@ class Indicators:
         """With its kind, which the whole ribbon shows best; and a strip set right on its axis and cut to its scale."""
         region = face.region
         if not isinstance(region, Strip):
-            return replace(face, region=replace(region, kind=self._unrolled(face)[2].kind(straight=False)))
+            return replace(face, region=replace(region, odds=self._unrolled(face)[2].odds).likeliest())
         profile = levels_profile(self._levels, face.photo, region)
         ends, weights = np.array([place for place, _ in _stretch(profile)] or [-1, 1]), profile.values[Levels.PRESENT]
         offsets = np.polyval(np.polyfit(profile.places, profile.values[Levels.OFFSET], 1, w=weights + 1e-3), ends)
         start, end = region.centre + np.c_[offsets, ends] @ region.axes.T
-        return replace(face, region=Strip.between(start, end, region.half_width, profile.kind(True), region.score))
+        strip = Strip.between(start, end, region.half_width, region.kind, region.score)
+        return replace(face, region=replace(strip, odds=profile.odds).likeliest())
 
     def pointers(self, face: Face) -> tuple[Array, tuple[Pointer, ...]]:
         """The pivot, and the candidates of every role, with the strongest first."""
@@ -83,7 +84,7 @@ def _hands(face: Face, pivot: Array, needles: tuple[Pointer, ...], profile: Prof
             tip = pivot + face.region.axes @ ray(bearing) * REACHES[role]
             same = [one for one in needles if one.score > 0.45 and one.direction @ normalised(tip - pivot) > SAME_HAND]
             hand = same[0] if same and kind != Instrument.CLOCK else Pointer(pivot, tip)
-            colour = colour_along(face.view, pivot + 0.25 * (tip - pivot), pivot + 0.7 * (tip - pivot))
+            colour = colour_along(face.view, pivot + 0.25 * (tip - pivot), pivot + 0.85 * (tip - pivot), vivid=True)
             hands.append(replace(hand, score=heat, marker=0.0, colour=colour, role=role))
     return hands
 

@@ -13,6 +13,7 @@ from geometry.warp import Face, Photo, View, centred, network_size
 SURVEY_PX = (352, 608)  # the photo's longer side; the second is for when the first shows no clear instrument
 LEAST_SCORE = 0.3
 LEAST_SCORE_ALONE = 0.1  # for the best candidate, which is always worth a closer look
+RIVAL_SHARE = 0.5  # of the best candidate's score: what falls short of it is seldom an instrument
 CLEAR_SCORE = 0.5
 MOST_DRIFT = 0.14  # in radii: when a closer look moves a region further, the view is taken again
 STRIP_DRIFT = np.array([0.45, 0.25, 0.3])  # the same for a strip: its ends across and along, and the log of its width
@@ -26,7 +27,9 @@ def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
         step = photo.size.max() / longest
         size = network_size(photo.size / step)
         seen = _regions(network, photo, View.of(photo, centred(step * np.eye(2), (photo.size - 1) / 2, size), size))
-        queue = seen[:1] + [region for region in seen[1:] if region.score > LEAST_SCORE]
+        queue = seen[:1] + [
+            region for region in seen[1:] if region.score > max(LEAST_SCORE, RIVAL_SHARE * seen[0].score)
+        ]
         for _ in range(MOST_INSTRUMENTS):
             queue = [region for region in queue if not any(region.matches(face.region) for face in faces)]
             if not queue:
@@ -37,14 +40,17 @@ def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
                 queue += inside
         if any(face.region.score > CLEAR_SCORE for face in faces):
             break
-    return faces
+    least = RIVAL_SHARE * max((face.region.score for face in faces), default=0)
+    return [face for face in faces if face.region.score >= least or not face.region.kind.straight]
 
 
-def _regions(network: GeometryNetwork, photo: Photo, view: View) -> list[Region]:
-    """Best first."""
-    coarse = network.maps(view).coarse
-    found = [region.moved(view.to_photo) for region in round_regions(coarse)]
-    found += [strip.moved(view.to_photo).cut_to(photo.size) for strip in straight_regions(coarse)]
+def _regions(network: GeometryNetwork, photo: Photo, view: View, straight: bool | None = None) -> list[Region]:
+    """Round and straight ones, or only one sort. Best first."""
+    coarse, found = network.maps(view).coarse, list[Region]()
+    if not straight:
+        found += [region.moved(view.to_photo) for region in round_regions(coarse)]
+    if straight is not False:
+        found += [strip.moved(view.to_photo).cut_to(photo.size) for strip in straight_regions(coarse)]
     kept: list[Region] = []
     for region in sorted(found, key=lambda region: -region.score):
         if region.score > LEAST_SCORE_ALONE and region.radius > 2 and not any(map(region.matches, kept)):
@@ -68,9 +74,9 @@ def _has_drifted(region: Region, better: Region) -> bool:
 
 def _look_closer(network: GeometryNetwork, photo: Photo, region: Region) -> tuple[Face | None, list[Region]]:
     """The face, if a close view confirms it, and the smaller dials in that view."""
-    for _ in range(3):
+    for _ in range(2 if region.kind.straight else 3):
         face = Face.of(photo, region)
-        seen = _regions(network, photo, face.view)
+        seen = _regions(network, photo, face.view, region.kind.straight)
         better = next((other for other in seen if _is_same(region, other)), None)
         if better is None:
             return None, []
@@ -78,4 +84,4 @@ def _look_closer(network: GeometryNetwork, photo: Photo, region: Region) -> tupl
         if not drifted:
             break
     smaller = [other for other in seen if other.score > LEAST_SCORE and other.radius < 0.55 * region.radius]
-    return replace(face, region=region), [one for one in smaller if not (one.kind.straight or region.kind.straight)]
+    return replace(face, region=region), [] if region.kind.straight else smaller

@@ -9,7 +9,7 @@ import numpy as np
 from detectors.layout import Hands, Levels, Ribbon
 from detectors.maps import Map, probabilities
 from geometry.plane import Array, Pixels, ray
-from geometry.regions import Instrument, Region, Strip
+from geometry.regions import Region, Strip
 from geometry.warp import Photo, centred
 from weights.network import Network
 
@@ -59,9 +59,9 @@ class Profile:
     values: Array
     places: Array
 
-    def kind(self, straight: bool) -> Instrument:
-        logits = self.values[Ribbon.KIND].mean(axis=1)
-        return max((kind for kind in Instrument if kind.straight == straight), key=lambda kind: logits[kind])
+    @property
+    def odds(self) -> tuple[float, ...]:
+        return tuple(self.values[Ribbon.KIND].mean(axis=1).tolist())
 
     def peaks(self, channel: int, least: float) -> list[tuple[float, float]]:
         """The place and heat of each maximum, highest first."""

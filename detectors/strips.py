@@ -7,8 +7,8 @@ from detectors.maps import Map
 from geometry.plane import Array, normal
 from geometry.regions import Instrument, Strip
 
-LEAST_HEAT = 0.2
-MOST_STRIPS = 16
+LEAST_HEAT, SEED_HEAT = 0.2, 0.45  # the latter for every strip but the first
+MOST_STRIPS = 10
 SAME_WAY = 0.75  # the cosine of twice the angle between two votes for the axis
 WIDEST_GAP = 2.0  # in half widths: the most that glare or a clip may interrupt a scale
 
@@ -23,7 +23,7 @@ def straight_regions(coarse: Map) -> list[Strip]:
     feet = positions + values[:, Coarse.FOOT] * (widths[:, None] + Coarse.STRIDE)
     ways = values[:, Coarse.AXIS] @ [1, 1j]
     free, strips = np.ones(len(heats), bool), []
-    while free.any() and len(strips) < MOST_STRIPS:
+    while (free & (heats > (SEED_HEAT if strips else 0))).any() and len(strips) < MOST_STRIPS:
         seed = int(np.argmax(free * heats * abs(ways)))
         voters = free & (np.linalg.norm(feet - feet[seed], axis=1) < widths[seed] + Coarse.STRIDE)
         for _ in range(5):

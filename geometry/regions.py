@@ -1,5 +1,6 @@
 """Where an instrument lies in a photo, and what it is. Coordinates are photo pixels."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Self
@@ -9,6 +10,7 @@ import numpy as np
 from geometry.plane import Array, jacobian, length, log_stretch, normal, normalised, ray, stretch, transform
 
 CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
+EXPECTED = 4.0  # log odds
 
 
 class Instrument(IntEnum):
@@ -46,6 +48,7 @@ class Region:
     axes: Array  # (2, 2), symmetric: maps the unit circle to the ellipse
     score: float = 1.0
     kind: Instrument = Instrument.GAUGE
+    odds: tuple[float, ...] = ()  # the log odds of each kind, where the detector gives them
 
     @classmethod
     def around_arc(cls, middle_deg: float, sweep_deg: float) -> Self:
@@ -66,6 +69,13 @@ class Region:
     def box(self) -> Array:
         """Left, top, right, bottom."""
         return np.r_[self.outline.min(axis=0), self.outline.max(axis=0)]
+
+    def likeliest(self, expected: Collection[Instrument] = ()) -> Self:
+        """With the kind that its odds favour. The expected ones get the benefit of a doubt."""
+        kinds = [kind for kind in Instrument if kind.straight == self.kind.straight and self.odds]
+        return replace(
+            self, kind=max(kinds, key=lambda k: self.odds[k] + EXPECTED * (k in expected), default=self.kind)
+        )
 
     def local(self, points: Array) -> Array:
         """Points in the coordinates of `axes`."""

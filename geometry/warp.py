@@ -98,11 +98,13 @@ class Face:
         return self.region.moved(np.linalg.inv(self.view.to_photo))
 
 
-def colour_along(view: View, start: Array, end: Array) -> tuple[float, ...]:
-    """The usual colour between two points of the photo."""
+def colour_along(view: View, start: Array, end: Array, vivid: bool = False) -> tuple[float, ...]:
+    """The usual colour between two points of the photo; or that of the most vivid third of the way."""
     points = transform(np.linalg.inv(view.to_photo), np.linspace(start, end, 21))
     columns, rows = np.clip(points.round().astype(int), 0, np.array(view.pixels.shape[1::-1]) - 1).T
-    return tuple(np.median(view.pixels[rows, columns], axis=0).tolist())
+    colours = view.pixels[rows, columns]
+    colours = colours[np.argsort(np.ptp(colours, axis=1))[-7:]] if vivid else colours
+    return tuple(np.median(colours, axis=0).tolist())
 
 
 def network_size(size: Array) -> tuple[int, int]:

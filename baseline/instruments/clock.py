@@ -69,7 +69,8 @@ def _second_hand(candidates: list[Pointer], *others: Pointer) -> tuple[Pointer, 
     clear = [
         hand
         for hand in candidates
-        if hand.score > LEAST_SECOND_HAND * (2 if any(hand.direction @ one.direction > SAME_HAND for one in others) else 1)
+        if hand.score
+        > LEAST_SECOND_HAND * (2 if any(hand.direction @ one.direction > SAME_HAND for one in others) else 1)
     ]
     return tuple(clear[:1])
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from baseline.instruments.naming import Name
 from baseline.instruments.scale import POINTER_WEIGHT, Known, Options, ScaleReading, Settled, best_first, scale_score
-from baseline.question import Question, unlike_colour
+from baseline.question import COLOURS, Question, unlike_colour
 from baseline.units import UNITS
 from geometry.failure import Failure, Stage
 from geometry.full_turn import full_turns
@@ -15,6 +15,7 @@ from ocr.numerals import meanings
 
 POINTS = {name: 45.0 * index for index, name in enumerate(["n", "ne", "e", "se", "s", "sw", "w", "nw"])}
 UPRIGHT = 1.0  # log odds
+PAINT_WEIGHT, VIVID = 3.0, 35.0  # log odds, and the distance from grey of a painted end
 UNCERTAINTY_DEG = 3.0
 
 
@@ -39,6 +40,14 @@ def _fit(end: Pointer, ends: tuple[Pointer, ...], question: Question) -> float:
     if question.end:
         return needle + 3 * float(np.sign(end.direction @ question.end))
     if question.colour:
-        bare = question.colour in ("white", "silver")  # the painted end is the north one
-        return needle + 0.4 * (south if bare else north) - 2 * unlike_colour(end.colour, question.colour)
+        named, seen = (np.subtract(colour, np.mean(colour)) for colour in (COLOURS[question.colour], end.colour))
+        if named.any():
+            return needle + 0.3 * north + PAINT_WEIGHT * float(np.tanh(seen @ named / np.linalg.norm(named) / VIVID))
+        bare = (
+            -PAINT_WEIGHT * float(np.tanh(np.linalg.norm(seen) / VIVID / 2))
+            - unlike_colour(end.colour, question.colour) / 2
+        )
+        return (
+            needle + bare + 0.5 * (north if question.colour == "black" else south)
+        )  # the painted end is the north one
     return needle + (south if question.south else north)

@@ -7,8 +7,10 @@ from baseline.instruments.straight import find_scales
 from baseline.question import Question
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts, Role
+from geometry.regions import Instrument
 
 OVERSHOOT_DEG = 25  # each costs as much as halving a level's score
+BULB_COST = 1.2  # in log odds: the top of the bulb looks like a level, and a column is seldom that low
 
 
 def read_level(parts: Parts, question: Question, known: Known) -> Options:
@@ -20,6 +22,8 @@ def read_level(parts: Parts, question: Question, known: Known) -> Options:
         for level in (pointer for pointer in parts.pointers if pointer.role == Role.LEVEL):
             position = arc.position_of(level)
             fit = math.log(level.score) - 0.7 * min(3, arc.scale.overshoot(position) / OVERSHOOT_DEG)
+            if parts.region.kind == Instrument.THERMOMETER:
+                fit -= BULB_COST * (position < arc.scale.positions[0] + 3)
             readings.append(
                 ScaleReading(arc, name, level, position, 1, score + POINTER_WEIGHT * fit, rejected, question)
             )

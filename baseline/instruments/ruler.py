@@ -48,11 +48,13 @@ def _from(reading: ScaleReading, start: Pointer) -> ScaleReading:
 
 def _fit(pointer: Pointer, arc: Arc, parts: Parts, question: Question) -> float:
     """The log odds that the question means this."""
+    at_an_end = bool(question.end or question.depth or question.showing)
     if pointer.role != Role.END:
         outward = normalised((pointer.base + pointer.tip) / 2 - parts.region.centre)
-        return math.log(pointer.score + 1e-3) + PLACE_WEIGHT * float(outward @ (question.place or (0, 0)))
+        place = PLACE_WEIGHT * float(outward @ (question.place or (0, 0)))
+        return math.log(pointer.score + 1e-3) + place - 2 * ASKED_END * at_an_end
     low = arc.position_of(pointer) < arc.position_of(replace(pointer, tip=pointer.base))
-    if question.end or question.depth or question.showing:
+    if at_an_end:
         towards = float(pointer.direction @ (question.end or (0, 1)))
         idle = abs(_value(arc, pointer)) < 0.25 and not question.showing  # nothing is measured at a ruler's zero
         return ASKED_END * (min(0, towards) + 0.2 - 1.1 * idle) + 0.3 * (low == question.depth)
