@@ -77,6 +77,7 @@ class Question:
     south: bool = False  # whether it means a compass needle's south end
     depth: bool = False  # whether the ruler stands in what it measures
     showing: bool = False  # whether it means the length of the ruler that shows
+    extended: bool = False  # whether it means how far a tape is pulled out
     range: float | None = None  # the one that is selected, in `unit`
 
     @property
@@ -155,5 +156,6 @@ def parse_question(question: str) -> Question:
         bool(re.search(r"\b(s|south)[ -](pointer|end|pole)", lower)),
         bool(re.search(r"\b(depth|deep|snow)\b|深度", lower)),
         bool(showing),
+        bool(re.search(r"pulled out|extended|circumference", lower)),
         float(selected[1]) if selected and unit and float(selected[1]) else None,
     )

@@ -11,7 +11,7 @@ from geometry.warp import Photo, centred
 LENGTH_PX = 512
 REACH = 1.12  # along the ruler, in half lengths
 CLEAR = 1.12  # where the ruler and its shadow end, in half widths
-LEAST_DIFFERENCE = 16.0  # in Lab, with lightness halved: a shadow changes little else
+LEAST_DIFFERENCE = 10.0  # in Lab, with lightness halved: a shadow changes little else
 MOST_OBJECTS = 4
 
 

@@ -5,7 +5,8 @@ import numpy as np
 from detectors.layout import Coarse, Mid
 from detectors.maps import GeometryNetwork, maxima
 from geometry.parts import TextBox, TextKind
-from geometry.plane import length, normal
+from geometry.plane import Array, length, normal
+from geometry.regions import Region
 from geometry.warp import Face
 
 LEAST_HEAT = 0.27
@@ -26,7 +27,7 @@ def find_text_boxes(network: GeometryNetwork, face: Face) -> list[TextBox]:
     homes = centres + dial[:, Coarse.HOME] * Coarse.RADIUS_PX * np.exp(dial[:, Coarse.SHAPE.start, None])
     anchors = centres + Mid.ANCHOR_PX * values[:, Mid.ANCHOR]
     kept: list[int] = []
-    for i in np.flatnonzero(face.region_in_view.reach(centres) < 1.5):
+    for i in np.flatnonzero(_on_face(face.region_in_view, centres)):
         offsets = centres[i] - centres[kept]
         along, across = abs((offsets * axes[kept]).sum(axis=1)), abs((offsets * normal(axes[kept])).sum(axis=1))
         if not ((along < halves[kept, 0]) & (across < halves[kept, 1]) | (length(offsets) < 5)).any():
@@ -44,3 +45,8 @@ def find_text_boxes(network: GeometryNetwork, face: Face) -> list[TextBox]:
         ).moved(face.view.to_photo)
         for i in kept
     ]
+
+
+def _on_face(region: Region, points: Array) -> np.ndarray:
+    """Print may stand past a strip's ends, as far as its view reaches: a unit, or a thimble's numerals."""
+    return abs(region.local(points)[:, 0]) < 1.7 if region.kind.straight else region.reach(points) < 1.45

@@ -1,16 +1,19 @@
 """The ticks stage: the graduation marks on a face."""
 
+import cv2
 import numpy as np
 
 from detectors.layout import Fine
 from detectors.maps import GeometryNetwork
 from geometry.parts import Ticks
-from geometry.plane import length
+from geometry.plane import Array, Pixels, length, normal, normalised
+from geometry.regions import Strip
 from geometry.warp import Face
 
 LEAST_HEAT = 0.15
 MOST_TICKS = 800
 SAME_TICK_PX = 2.5
+LEAST_FOR_SLANT = 12
 
 
 def find_ticks(network: GeometryNetwork, face: Face) -> Ticks:
@@ -23,4 +26,22 @@ def find_ticks(network: GeometryNetwork, face: Face) -> Ticks:
     scores = np.r_[np.maximum(major_scores, fine.at(Fine.TICK, majors)), scores[minor]]
     major = np.r_[major_scores, np.zeros(minor.sum())]
     on_face = face.region_in_view.reach(points) < 1.2
-    return Ticks(points[on_face], scores[on_face], major[on_face]).moved(face.view.to_photo)
+    region = face.region_in_view
+    slant = _slant(face.view.pixels, points[on_face & (scores > 0.4)], region) if isinstance(region, Strip) else None
+    return Ticks(points[on_face], scores[on_face], major[on_face], slant=slant).moved(face.view.to_photo)
+
+
+def _slant(pixels: Pixels, points: Array, strip: Strip) -> Array | None:
+    """The direction in which the picture changes least around the marks."""
+    if len(points) < LEAST_FOR_SLANT:
+        return None
+    grey = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY).astype(np.float32), (0, 0), 0.7)
+    near = points.round().astype(int)[:, None] + np.mgrid[-2:3, -2:3].reshape(2, -1).T
+    columns, rows = np.clip(near.reshape(-1, 2), 0, np.array(grey.shape[::-1]) - 1).T
+    gradients = np.column_stack([cv2.Scharr(grey, -1, *way)[rows, columns] for way in [(1, 0), (0, 1)]])
+    along, across = gradients @ strip.direction, gradients @ normal(strip.direction)
+    slope = 0.0
+    for spread in (0.7, 0.4, 0.25):  # the ends of the marks, and any rail, are edges that run the other way
+        weights = np.exp(-(((across - slope * along) / (spread * abs(along) + 1e-6)) ** 2) / 2)
+        slope = float(weights * along @ across / (weights * along @ along + 1e-6))
+    return normalised(normal(strip.direction) - np.clip(slope, -0.6, 0.6) * strip.direction)

@@ -44,7 +44,7 @@ class Arc:
     def positions(self, bearings_deg: Array | float) -> Array:
         """Bearings as positions, with the wrap in the middle of the scale's gap."""
         scale = self.scale
-        middle, zero = sum(scale.extent) / 2, scale.positions[0] - scale.values[0] / scale.slope
+        middle, zero = sum(scale.extent) / 2, scale.zero
         if scale.values[0] >= 0 and abs(scale.positions[-1] - zero - 360) < FULL_TURN_SLACK_DEG:
             middle = zero + 180 - FULL_TURN_SLACK_DEG  # where the top shares its tick with zero, a pointer reads zero
         return middle + wrap(self.way * np.asarray(bearings_deg) - middle)
@@ -81,7 +81,9 @@ def find_lines(parts: Parts, meanings: Sequence[Sequence[Meaning]], rising: Arra
     """The same for a strip, whose scales most likely climb along the unit vector `rising`."""
     assert isinstance(parts.region, Strip)
     lines: list[Arc] = []
-    for line in _arcs(Axis.of(parts.region, rising), _numerals(parts, meanings), parts.ticks, backwards_cost):
+    for line in _arcs(
+        Axis.of(parts.region, rising, parts.ticks.slant), _numerals(parts, meanings), parts.ticks, backwards_cost
+    ):
         joined = [_joined(other, line) for other in lines]
         lines = [both or other for both, other in zip(joined, lines, strict=True)] + [line] * (not any(joined))
     return sorted(lines, key=lambda line: -line.evidence)

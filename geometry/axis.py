@@ -20,10 +20,11 @@ class Axis(Ring):
     """`to_face` gives the log of a radius across the scale, and a position along it that stands in for a bearing."""
 
     @classmethod
-    def of(cls, strip: Strip, direction: Array) -> Self:
-        """Positions rise along a unit vector."""
+    def of(cls, strip: Strip, direction: Array, slant: Array | None = None) -> Self:
+        """Positions rise along the unit vector `direction`, and stay the same along `slant`."""
+        rising = direction if slant is None else normal(slant) / (normal(slant) @ direction)
         per_px = min(MOST_DEG_PER_HALF_WIDTH / strip.half_width, MOST_DEG / strip.half_length)
-        linear = np.array([normal(direction) * LANE_PER_HALF_WIDTH / strip.half_width, direction * per_px])
+        linear = np.array([normal(direction) * LANE_PER_HALF_WIDTH / strip.half_width, rising * per_px])
         return cls(affine(linear, -linear @ strip.centre))
 
     def polar(self, points: Array) -> tuple[Array, Array]:

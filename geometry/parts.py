@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from geometry.plane import Array, length, normal, normalised, ray, transform
+from geometry.plane import Array, jacobian, length, normal, normalised, ray, transform
 from geometry.regions import CORNERS, Region
 
 
@@ -63,6 +63,7 @@ class Ticks:
     scores: Array  # (N,)
     major: Array  # (N,): how likely each is a long or bold mark
     turn: Turn | None = None
+    slant: Array | None = None  # on a straight scale, the direction of the marks; a tilt makes them oblique to it
 
     @classmethod
     def certain(cls, rows: Array, turn: Turn | None = None) -> Self:
@@ -71,7 +72,9 @@ class Ticks:
 
     def moved(self, matrix: Array) -> Self:
         turn = self.turn and replace(self.turn, points=transform(matrix, self.turn.points))
-        return replace(self, points=transform(matrix, self.points), turn=turn)
+        slanted = self.slant is not None and len(self.points)
+        slant = normalised(jacobian(matrix, self.points.mean(axis=0)) @ self.slant) if slanted else None
+        return replace(self, points=transform(matrix, self.points), turn=turn, slant=slant)
 
 
 class TextKind(IntEnum):

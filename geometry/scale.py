@@ -29,6 +29,11 @@ class Scale:
         return float(np.median(np.diff(self.values) / np.diff(self.positions)))
 
     @cached_property
+    def zero(self) -> float:
+        """The position of the value 0, if the scale went on evenly."""
+        return float(self.positions[0] - self.values[0] / self.slope)
+
+    @cached_property
     def logarithmic(self) -> bool:
         if len(self.values) < 3 or self.values[0] <= 0 or self.values[-1] < 50 * self.values[0]:
             return False

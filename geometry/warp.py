@@ -81,7 +81,7 @@ class Face:
         if isinstance(region, Strip):
             turn = squared_up(region.direction) @ rotation(turn_deg)
             half = abs(turn.T @ region.axes).sum(axis=1) + region.half_width * (STRIP_MARGIN - 1)
-            half += abs(region.direction @ turn) * (0.1 * region.half_length + region.half_width / 2)
+            half += abs(region.direction @ turn) * (0.1 * region.half_length + 0.9 * region.half_width)
             step = max(region.half_width / STRIP_HALF_WIDTH_PX, 2 * half.max() / STRIP_PX)
             size = network_size(2 * half / step)
             return cls(photo, region, View.of(photo, centred(turn * step, region.centre, size), size))

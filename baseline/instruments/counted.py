@@ -57,7 +57,7 @@ def count_turns(parts: Parts, reading: ScaleReading, counter: Parts) -> ScaleRea
     assert reading.settled
     kind, per_turn = parts.region.kind, reading.settled.uncertainty / UNCERTAINTY_TURNS
     scale, senses = reading.arc.scale, [meanings(text) for text in counter.texts]
-    up = reading.arc.point(scale.positions[0] - scale.values[0] / scale.slope) - parts.pivot
+    up = reading.arc.point(scale.zero) - parts.pivot
     trials = []
     for (top, way), odds in COUNTER_TOPS[kind].items():
         per_count = 60 if kind == Instrument.STOPWATCH else per_turn  # a stopwatch's counter is in minutes

@@ -29,7 +29,7 @@ def read_ruler(parts: Parts, question: Question, known: Known) -> Options:
                 reading = _from(reading, replace(pointer, base=pointer.tip, tip=pointer.base))
             elif pointer.role == Role.END and question.showing:
                 reading = _from(reading, ends[-1] if pointer is ends[0] else ends[0])
-            elif pointer.role == Role.END and not (question.end or question.depth):
+            elif pointer.role == Role.END and not (question.end or question.depth or question.extended):
                 doubt = 1.0, Failure(Stage.POINTER, "nothing lies beside the ruler; the answer is where it ends")
                 reading = replace(reading, doubts=(doubt,))
             readings.append(reading)
@@ -48,7 +48,7 @@ def _from(reading: ScaleReading, start: Pointer) -> ScaleReading:
 
 def _fit(pointer: Pointer, arc: Arc, parts: Parts, question: Question) -> float:
     """The log odds that the question means this."""
-    at_an_end = bool(question.end or question.depth or question.showing)
+    at_an_end = bool(question.end or question.depth or question.showing or question.extended)
     if pointer.role != Role.END:
         outward = normalised((pointer.base + pointer.tip) / 2 - parts.region.centre)
         place = PLACE_WEIGHT * float(outward @ (question.place or (0, 0)))
@@ -57,6 +57,7 @@ def _fit(pointer: Pointer, arc: Arc, parts: Parts, question: Question) -> float:
     if at_an_end:
         towards = float(pointer.direction @ (question.end or (0, 1)))
         idle = abs(_value(arc, pointer)) < 0.25 and not question.showing  # nothing is measured at a ruler's zero
-        return ASKED_END * (min(0, towards) + 0.2 - 1.1 * idle) + 0.3 * (low == question.depth)
+        wanted = min(0, towards) if question.end else 0.2 * towards * question.depth - 0.3 * (low == question.extended)
+        return ASKED_END * (wanted + 0.2 - 1.1 * idle)
     buried = pointer.direction[1] > 0.7 and low and _value(arc, pointer) > 0.3
     return UNASKED_END + (0.5 if buried else -2 * low)

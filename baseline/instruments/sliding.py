@@ -6,12 +6,13 @@ import numpy as np
 
 from baseline.instruments.level import read_level
 from baseline.instruments.scale import Known, Options, ScaleReading, Settled, best_first
+from baseline.instruments.straight import find_scales
 from baseline.question import Question
 from baseline.units import UNITS
 from geometry.carry import carry
 from geometry.failure import Failure, Stage
-from geometry.parts import Parts, Role
-from geometry.plane import normal
+from geometry.parts import Parts, Pointer, Role
+from geometry.plane import Array, length, normal
 from geometry.regions import Strip
 from geometry.vernier import read_vernier
 from ocr.numerals import meanings
@@ -21,12 +22,14 @@ NO_VERNIER = 2.0, Failure(Stage.TICKS, "unsure: the vernier's lines could not be
 NO_THIMBLE = 2.5, Failure(Stage.OCR, "unsure: the thimble's numerals could not be read")
 # For each unit: the thimble's divisions, the length of one, and what the sleeve's numerals count.
 THIMBLES = {"mm": (50, 0.01, 1.0), "inch": (25, 0.001, 0.1)}
-DIVISION_WIDTHS = 0.84 * 2 * np.pi  # the thimble's girth at its edge, in half widths of the strip
+THIMBLE_RADII = np.geomspace(0.7, 1.8, 30)  # at its edge, in half widths of the strip
 
 
 def read_caliper(parts: Parts, question: Question, known: Known) -> Options:
     """A vernier's own numerals make a scale too, but one that starts at the index."""
-    options = read_level(parts, question, known)
+    options = read_level(
+        replace(parts, pointers=parts.pointers + _vernier_zeros(parts, question, known)), question, known
+    )
     if isinstance(options, Failure):
         return options
     own = [
@@ -35,6 +38,22 @@ def read_caliper(parts: Parts, question: Question, known: Known) -> Options:
     ]
     best, *others = best_first(own)
     return [_with_vernier(parts, best), *others]
+
+
+def _vernier_zeros(parts: Parts, question: Question, known: Known) -> tuple[Pointer, ...]:
+    """Where each scale that counts up to ten would start, if it lies within a longer one."""
+    lines = find_scales(parts, question, known)
+    ends = (
+        []
+        if isinstance(lines, Failure)
+        else [(line.arc, line.arc.point(line.arc.scale.positions[[0, -1]])) for line in lines]
+    )
+    longest = max((float(length(last - first)) for _, (first, last) in ends), default=0)
+    return tuple(
+        Pointer(last, arc.point(arc.scale.zero), score=min(0.9, arc.evidence / 3), role=Role.LEVEL)
+        for arc, (first, last) in ends
+        if arc.scale.values[-1] <= 10 and length(last - first) < 0.9 * longest
+    )
 
 
 def _with_vernier(parts: Parts, reading: ScaleReading) -> ScaleReading:
@@ -74,17 +93,24 @@ def read_micrometer(parts: Parts, question: Question, known: Known) -> Options:
     unit = UNITS["inch" if in_inches else "mm"]
     divisions, size, multiplier = THIMBLES[unit.symbol]
     reading = replace(reading, name=replace(reading.name, unit=unit), multiplier=multiplier)
-    votes = []
-    for text in (text for text in parts.texts if text not in sleeve):
-        # The thimble's numerals rise to the left of the way to it, round a cylinder.
-        across = (text.box.anchor - edge.tip) @ -normal(outward) / strip.half_width
-        turns = np.arcsin(np.clip(across * 2 * np.pi / DIVISION_WIDTHS, -1, 1)) / (2 * np.pi)
-        for meaning in meanings(text)[:1]:
-            if meaning.value in range(divisions) and abs(turns) < 0.2:
-                votes.append(np.exp(2j * np.pi * (meaning.value / divisions - turns)) / (0.03 + abs(turns)))
-    if not votes:
+    # The thimble's numerals rise to the left of the way to it.
+    marks = [
+        ((text.box.anchor - edge.tip) @ -normal(outward) / strip.half_width, one.value / divisions, one.evidence)
+        for text in parts.texts
+        for one in meanings(text)[:1]
+        if text not in sleeve and one.value in range(0, divisions, 1 if in_inches else 5) and one.evidence > 0.3
+    ]
+    if not marks:
         return [replace(reading, doubts=(NO_THIMBLE,)), *others]
-    fine = round(np.angle(sum(votes)) / (2 * np.pi) * divisions) % divisions * size
+    fine = round(_thimble_turn(*np.array(marks).T) * divisions) % divisions * size
     value, off = carry(reading.value, fine, divisions * size)
     doubt = 8 * max(0, abs(off) - 0.25), Failure(Stage.VALUE, "unsure: the thimble disagrees with the sleeve")
     return [replace(reading, settled=Settled(value, size), doubts=(doubt,)), *others]
+
+
+def _thimble_turn(offsets: Array, turns: Array, evidence: Array) -> float:
+    """The share of a turn at the index line, from numerals beside it on a cylinder of the radius that suits them."""
+    angles = np.arcsin(np.clip(offsets / THIMBLE_RADII[:, None], -1, 1))
+    votes = np.exp(1j * (2 * np.pi * turns - angles)) * evidence
+    best = np.argmax(abs(votes.sum(axis=1)) - 0.01 * abs(np.log(THIMBLE_RADII)))
+    return float(np.angle(votes[best] @ (1 / (0.2 + abs(angles[best])))) / (2 * np.pi))

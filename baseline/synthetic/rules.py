@@ -112,7 +112,13 @@ class Print:
 
     def parts(self, kind: Instrument, start: float, end: float, pointers: list[Pointer]) -> Parts:
         strip = Strip.between(np.array([0.0, start]), np.array([0.0, end]), 1.0, kind)
-        return Parts(strip, strip.centre, tuple(pointers), Ticks.certain(np.vstack(self.ticks)), tuple(self.texts))
+        return Parts(
+            strip,
+            strip.centre,
+            tuple(pointers),
+            replace(Ticks.certain(np.vstack(self.ticks)), slant=np.array([1.0, 0])),
+            tuple(self.texts),
+        )
 
     @staticmethod
     def _middle(comb: Comb) -> float:
