@@ -1,7 +1,7 @@
 """What each channel of the geometry and ribbon networks means. Training and reading share it.
 
-The geometry network takes RGB from 0 to 255, with sides a multiple of 32, and gives three maps. Cell i of a map with stride s
-is centred on pixel (i + 0.5) * s - 0.5. Each map starts with its heat channels, which are logits.
+The geometry network takes RGB from 0 to 255, with sides a multiple of 32, and gives three maps. Cell i of a map with
+stride s is centred on pixel (i + 0.5) * s - 0.5. Each map starts with its heat channels, which are logits.
 """
 
 from typing import Final

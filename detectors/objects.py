@@ -11,7 +11,8 @@ from geometry.warp import Photo, centred
 LENGTH_PX = 512
 REACH = 1.12  # along the ruler, in half lengths
 CLEAR = 1.12  # where the ruler and its shadow end, in half widths
-LEAST_DIFFERENCE = 10.0  # in Lab, with lightness halved: a shadow changes little else
+LEAST_DIFFERENCE = 10.0  # in weighted Lab
+LAB_WEIGHTS = np.array([0.5, 1.3, 1.3], np.float32)  # a shadow changes little but the lightness
 MOST_OBJECTS = 4
 
 
@@ -35,7 +36,7 @@ def _objects(photo: Photo, to_photo: np.ndarray, rows: int) -> list[Pointer]:
     shown = cv2.warpAffine(np.ones((64, 64), np.uint8), shrink[:2], (LENGTH_PX, rows), flags=flags) > 0
     if shown.mean() < 0.05:
         return []
-    lab = cv2.cvtColor(cv2.blur(pixels, (3, 3)), cv2.COLOR_RGB2LAB).astype(np.float32) * np.float32([0.5, 1.3, 1.3])
+    lab = cv2.cvtColor(cv2.blur(pixels, (3, 3)), cv2.COLOR_RGB2LAB).astype(np.float32) * LAB_WEIGHTS
     ground = np.median(lab[::4, ::4][shown[::4, ::4]], axis=0)
     unlike = (np.minimum(np.linalg.norm(lab - ground, axis=2), 255) * shown).astype(np.uint8)
     least = max(LEAST_DIFFERENCE, 0.8 * cv2.threshold(unlike[shown], 0, 1, cv2.THRESH_OTSU)[0])

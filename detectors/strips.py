@@ -22,7 +22,7 @@ def straight_regions(coarse: Map) -> list[Strip]:
     heats, widths = values[:, Coarse.STRIP], Coarse.WIDTH_PX * np.exp(values[:, Coarse.WIDTH.start])
     feet = positions + values[:, Coarse.FOOT] * (widths[:, None] + Coarse.STRIDE)
     ways = values[:, Coarse.AXIS] @ [1, 1j]
-    free, strips = np.ones(len(heats), bool), []
+    free, strips = np.ones(len(heats), bool), list[Strip]()
     while (free & (heats > (SEED_HEAT if strips else 0))).any() and len(strips) < MOST_STRIPS:
         seed = int(np.argmax(free * heats * abs(ways)))
         voters = free & (np.linalg.norm(feet - feet[seed], axis=1) < widths[seed] + Coarse.STRIDE)

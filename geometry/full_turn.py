@@ -19,7 +19,7 @@ _STARTS = np.arange(-180, 180, 0.5)
 
 
 def ring_of(parts: Parts) -> Ring:
-    """The plane in which bearings are the face's own. Parallax shifts a hand but doesn't turn it, so it has no effect."""
+    """The plane in which bearings are the face's own. Parallax shifts a hand without turning it, so does no harm."""
     if parts.ticks.turn is None:
         return Ring(np.linalg.inv(affine(parts.region.axes, parts.pivot)))
     points = parts.ticks.turn.points

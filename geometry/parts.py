@@ -72,8 +72,9 @@ class Ticks:
 
     def moved(self, matrix: Array) -> Self:
         turn = self.turn and replace(self.turn, points=transform(matrix, self.turn.points))
-        slanted = self.slant is not None and len(self.points)
-        slant = normalised(jacobian(matrix, self.points.mean(axis=0)) @ self.slant) if slanted else None
+        slant = self.slant
+        if slant is not None and len(self.points):
+            slant = normalised(jacobian(matrix, self.points.mean(axis=0)) @ slant)
         return replace(self, points=transform(matrix, self.points), turn=turn, slant=slant)
 
 

@@ -69,7 +69,7 @@ class View:
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """One instrument in a photo, and a view in which its ellipse is a circle, or its strip lies square. Stages take this."""
+    """What stages take: one instrument, and a view in which its ellipse is a circle or its strip lies square."""
 
     photo: Photo
     region: Region

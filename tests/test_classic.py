@@ -182,8 +182,9 @@ def test_training_labels_hold_the_dials_objects():
     pytest.importorskip("torch", reason="needs the train extra")
     from baseline.synthetic import Assets
     from baseline.training.classic_batches import ClassicBatches
+    from baseline.training.examples import Photos, Renders
 
-    batch = ClassicBatches(Assets(), [], 0, 256, 4, seed=0)[0]
+    batch = ClassicBatches(Renders(Assets()), Photos([]), 0, 256, 4, seed=0)[0]
     assert {Label.DIAL, Label.POINTER, Label.HUB, Label.MARK} <= {list(Label)[int(one)] for one in batch["cls"]}
     for box, mask in zip(batch["bboxes"].numpy() * 64, batch["masks"].numpy(), strict=True):
         cells = np.argwhere(mask > 0.4)[:, ::-1] + 0.5

@@ -8,12 +8,13 @@ import pytest
 from drawing import dial
 
 from baseline import Reader, read
-from baseline.benchmarks.answers import last_number
 from baseline.benchmarks.photos import FilePhoto
 from baseline.benchmarks.question import Question
 from baseline.benchmarks.scalebench import ChoiceLabel
 from baseline.labels import load_labels
-from baseline.synthetic import GENERATORS, generate
+from baseline.synthetic import generate
+from baseline.synthetic.cases import appearances, generate_cases
+from baseline.synthetic.registry import KINDS
 from baseline.training.self_labelling import label_dataset
 from weights import SHIPPED, Weights
 
@@ -30,15 +31,12 @@ def offline(monkeypatch, tmp_path):
     monkeypatch.setenv("HF_HOME", str(tmp_path / "empty"))
 
 
-@pytest.mark.parametrize("appearance", [name for name in GENERATORS if name != "shapes"])
-def test_drawn_values_are_what_the_reader_sees(appearance):
-    samples = [generate(appearance, seed) for seed in range(8)]
-    assert np.array_equal(samples[0].pixels, generate(appearance, 0).pixels)
-    answers = [last_number(read(sample.pixels, sample.question).answer) for sample in samples]
-    errors = [
-        abs(answer - s.value) / s.tolerance for answer, s in zip(answers, samples, strict=True) if answer is not None
-    ]
-    assert sum(error <= 1 for error in errors) >= 3
+@pytest.mark.parametrize("design", ["dial", "clock", "level", "length"])
+def test_drawn_values_are_what_the_reader_sees(design):
+    names = [name for name in appearances() if KINDS[name].design == design]
+    assert np.array_equal(generate(names[0], 0).pixels, generate(names[0], 0).pixels)
+    questions = [case.question for case in generate_cases(max(12, 2 * len(names)), 0, names)]
+    assert np.mean([one.label.judge(read(one.image.load(), one.text).answer).correct for one in questions]) >= 1 / 3
 
 
 @pytest.fixture

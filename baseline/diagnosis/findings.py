@@ -49,7 +49,8 @@ class Finding:
         row |= {"confidence": self.result.confidence, "failure": None if failure is None else failure.to_json()}
         row |= {"design": question.design, "type": question.type}
         if self.swaps:
-            row |= {"right_with_truth": {**self.swaps.right, "all": self.swaps.all_right}}
+            right = {stage.value: one for stage, one in self.swaps.right.items()}
+            row |= {"right_with_truth": right | {"all": self.swaps.all_right}}
             row |= {"cancelling": self.cancelling, "stage_by_value": self.by_value and self.by_value.stage}
         return row
 

@@ -39,8 +39,8 @@ def part_metrics(found: Parts, truth: Parts) -> Metrics:
         (Stage.POINTER, "true pointers among the strongest found"): [
             any(_same_pointer(pointer, true, radius) for pointer in strongest) for true in measuring
         ],
-        (Stage.TICKS, "true ticks that were found"): near.any(axis=1).tolist(),
-        (Stage.TICKS, "ticks found that are true"): near.any(axis=0).tolist(),
+        (Stage.TICKS, "true ticks that were found"): [bool(row.any()) for row in near],
+        (Stage.TICKS, "ticks found that are true"): [bool(column.any()) for column in near.T],
         (Stage.OCR, "numerals read exactly"): read(TextKind.NUMERAL),
         (Stage.OCR, "units read exactly"): read(TextKind.UNIT),
     }

@@ -8,6 +8,7 @@ import numpy as np
 from baseline.benchmarks.score import Estimate
 from baseline.diagnosis.blame import VERDICTS
 from baseline.diagnosis.findings import Finding
+from baseline.diagnosis.metrics import Metrics
 from baseline.diagnosis.plots import COLOURS, Plot
 from baseline.diagnosis.swaps import SWAPPED
 from baseline.diagnosis.tables import Cell, Table
@@ -89,7 +90,7 @@ def geometry_tables(findings: Sequence[Finding], note: str) -> list[Table]:
     pairs = [(finding, finding.swaps) for finding in findings if finding.swaps]
     if not pairs:
         return []
-    metrics = defaultdict(list)
+    metrics: Metrics = defaultdict(list)
     for _, swaps in pairs:
         for key, truths in swaps.metrics.items():
             metrics[key] += truths

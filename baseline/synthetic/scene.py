@@ -107,7 +107,7 @@ def _portrait(appearance: Appearance, chance: Chance, assets: Assets) -> Sample:
         scene = render(chance, assets, (side, side), [(subject, pose)], harshness=0.5)
         drawn, *others = scene.instruments
         if drawn.value is not None:
-            unit = drawn.unit and drawn.unit.symbol
+            unit = drawn.unit.symbol if drawn.unit else None
             return Sample(
                 scene.pixels,
                 drawn.question or f"What is the reading in {unit}?",

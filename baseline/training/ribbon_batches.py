@@ -145,8 +145,8 @@ class RibbonBatches(torch.utils.data.Dataset[tuple[Ribbons, Ribbons]]):
                 ribbon, values, weights = (_straight if straight else _round)(chance, photo, parts, not real)
                 ribbon = np.ascontiguousarray(ribbon[..., ::-1] if chance.odds(0.15) else ribbon)
                 labelled.append((photograph(ribbon, chance, 0.3) if real else ribbon, values, weights))
-        ribbons, values, weights = zip(*labelled, strict=True)
-        return Ribbons(channels_first(ribbons), *(torch.from_numpy(np.stack(a)).float() for a in (values, weights)))
+        ribbons, *targets = zip(*labelled, strict=True)
+        return Ribbons(channels_first(ribbons), *(torch.from_numpy(np.stack(a)).float() for a in targets))
 
     def __getitem__(self, step: int) -> tuple[Ribbons, Ribbons]:
         chance = Chance(f"ribbons {self.seed} {step}")

@@ -82,7 +82,13 @@ def test_a_level_stays_on_its_line_when_reversed():
 
 @pytest.mark.parametrize(
     ("design", "kind", "expected"),
-    [("dial", "pressure_gauge", False), ("mine", "mine", False), ("dial", "wall_clock", True), ("digital", "x", True)],
+    [
+        ("dial", "pressure_gauge", False),
+        ("mine", "mine", False),
+        ("dial", "wall_clock", False),
+        ("length", "steelyard", True),
+        ("digital", "x", True),
+    ],
 )
 def test_unsupported_instruments(design, kind, expected):
     assert bool(unsupported(Question(1, "", PHOTO, None, design, kind))) == expected
