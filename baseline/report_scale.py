@@ -11,7 +11,7 @@ from baseline.reading import Reading, box_around, plain
 from baseline.trust import judge
 from baseline.units import NEVER_NEGATIVE, Unit
 from geometry.failure import Failure, Stage
-from geometry.parts import Parts
+from geometry.parts import Parts, Role
 from geometry.plane import Array
 from geometry.regions import Instrument
 
@@ -46,7 +46,7 @@ def _notes(best: ScaleReading, unit: Unit | None) -> tuple[str, ...]:
             notes.append(f"restored the {repair} of {', '.join(values)}")
     if best.rejected:
         notes.append(f"rejected the labels {', '.join(text.best for text in best.rejected)}")
-    if best.multiplier != 1:
+    if best.multiplier != 1 and best.pointer.role != Role.MINUTE:
         notes.append(f"multiplied by {plain(best.multiplier)}")
     if best.name.unit and not best.name.printed:
         notes.append(f"{best.name.unit.symbol} is inferred, not read off the face")
@@ -63,8 +63,8 @@ def report_scale(parts: Parts, options: Options, question: Question, size: Array
     best = options[0]
     numbers, (unit, *_) = zip(*(best.in_unit_asked(number, question) for number in _measure(best)), strict=True)
     confidence, failure = judge(parts, options)
-    if unit and best.is_of_other_quantity:
-        reason = f"this instrument measures {unit.quantity}, not {question.quantity}"
+    if best.is_of_other_quantity:
+        reason = f"this instrument measures {best.quantity}, not {question.quantity}"
         confidence, failure = 0.0, Failure(Stage.QUESTION, reason)
     digits = -math.floor(math.log10(abs(numbers[2] - numbers[1]) / 12))  # a last digit of a quarter degree or less
     value, low, high = (round(float(number), digits) + 0.0 for number in numbers)

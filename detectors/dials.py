@@ -11,7 +11,7 @@ from geometry.regions import Region
 
 MOST_REGIONS = 96
 SECTORS = 16
-FLATTENING_GAIN = 1.15  # the heat is rounder than the dial
+FLATTENING_GAIN = 0.6  # the heat's outline is noisy, and the ring's fit does the rest
 
 
 def _flattening(offsets: Array, heats: Array, cells: Array) -> Array:

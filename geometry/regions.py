@@ -10,7 +10,7 @@ import numpy as np
 from geometry.plane import Array, jacobian, length, log_stretch, normal, normalised, ray, stretch, transform
 
 CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
-EXPECTED = 4.0  # log odds
+EXPECTED = 5.0  # log odds
 
 
 class Instrument(IntEnum):

@@ -38,7 +38,7 @@ def test_text(run):
 
 def test_unread_photo_gives_no_number(run):
     done = run("read", "blank.png")
-    assert (done.returncode, done.stdout) == (1, "blank.png: no reading (detect: no dial was found)\n")
+    assert (done.returncode, done.stdout) == (1, "blank.png: no reading (detect: no instrument was found)\n")
 
 
 def test_folder_with_a_broken_file(run, tmp_path):

@@ -32,7 +32,7 @@ def read_clock(parts: Parts, question: Question, known: Known) -> Options:
     )
     if not (both := hours + minutes):
         return Failure(Stage.POINTER, "no hands were found")
-    hours, minutes = _with_stand_ins(hours, minutes), _with_stand_ins(minutes, hours)
+    hours, minutes = _with_stand_ins(hours, minutes, Role.HOUR), _with_stand_ins(minutes, hours, Role.MINUTE)
     arcs = full_turns(parts, [meanings(text, ROMAN) for text in parts.texts], 12, upright=UPRIGHT)
     readings = []
     for arc, hour, minute in itertools.product(arcs, hours, minutes):
@@ -46,9 +46,13 @@ def read_clock(parts: Parts, question: Question, known: Known) -> Options:
         fit = math.log(hour.score * minute.score) - disagreement + arc.evidence - arcs[0].evidence
         unused = [one for one in both if all(one.direction @ hand.direction < SAME_HAND for hand in share)]
         fit += 1.5 * math.log(1 - 0.95 * max((one.score for one in unused), default=0))
+        hidden = hour.direction @ minute.direction > SAME_HAND
         doubts = (
             (0.8 * disagreement, Failure(Stage.VALUE, "unsure: the hour hand disagrees with the minute hand")),
-            (2.5 * max(0, 1 - hour.score / 0.4), Failure(Stage.POINTER, "unsure: the hour hand is faint")),
+            (
+                2.5 * max(0, 1 - hour.score / (0.15 if hidden else 0.4)),
+                Failure(Stage.POINTER, "unsure: the hour hand is faint"),
+            ),
         )
         settled = Settled(time_s % TURN_S, SECOND_UNCERTAINTY_S if second else MINUTE_UNCERTAINTY_S, (hour, *second))
         score, position = BASE_SCORE + POINTER_WEIGHT * fit, arc.position_of(minute)
@@ -58,10 +62,10 @@ def read_clock(parts: Parts, question: Question, known: Known) -> Options:
     return best_first(readings)
 
 
-def _with_stand_ins(own: list[Pointer], others: list[Pointer]) -> list[Pointer]:
+def _with_stand_ins(own: list[Pointer], others: list[Pointer], role: Role) -> list[Pointer]:
     """A clear hand may have been taken for the other one."""
     unmatched = [other for other in others[:2] if all(other.direction @ one.direction < SAME_HAND for one in own)]
-    return own + [replace(other, score=STAND_IN * other.score) for other in unmatched]
+    return own + [replace(other, score=STAND_IN * other.score, role=role) for other in unmatched]
 
 
 def _second_hand(candidates: list[Pointer], *others: Pointer) -> tuple[Pointer, ...]:

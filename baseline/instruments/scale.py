@@ -1,6 +1,7 @@
 """What the value stage gives for every analog instrument: an indicator's place on a scale, and what that means."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,9 +11,10 @@ from baseline.units import Unit
 from geometry.arc import Arc
 from geometry.chain import Meaning
 from geometry.failure import Failure, Stage
-from geometry.parts import Parts, Pointer, Text, TextKind
+from geometry.parts import Parts, Pointer, Role, Text, TextKind
 
-SCALE_WEIGHT, POINTER_WEIGHT, NAME_WEIGHT, ASKED_UNIT = 3.0, 3.0, 0.35, 1.5
+SCALE_WEIGHT, POINTER_WEIGHT, NAME_WEIGHT, ASKED_UNIT = 3.0, 3.0, 0.35, 2.0
+CLEAR_BOX = 0.55  # a tick often passes for a 1 with less
 Senses = Sequence[Sequence[Meaning]]  # what each of a face's texts may mean
 
 
@@ -67,8 +69,12 @@ class ScaleReading:
         return (self.pointer, *(self.settled.others if self.settled else ()))
 
     @property
+    def quantity(self) -> str | None:
+        return "time" if self.pointer.role == Role.MINUTE else self.name.unit.quantity if self.name.unit else None
+
+    @property
     def is_of_other_quantity(self) -> bool:
-        return bool(self.name.unit and self.question.quantity not in (None, self.name.unit.quantity))
+        return bool(self.quantity and self.question.quantity not in (None, self.quantity))
 
     def in_unit_asked(self, value: float, question: Question) -> tuple[float, Unit | None]:
         """A value of this scale, converted if the question names another unit of its quantity."""
@@ -90,10 +96,19 @@ def scale_score(arc: Arc, name: Name, asked: Unit | None) -> float:
     return score + ASKED_UNIT * (name.unit is not None and name.unit == asked)
 
 
+def _is_overruled(text: Text, meaning: Meaning) -> bool:
+    """Whether the scale needed other digits than those that were clearly read."""
+    string, probability = text.readings[0]
+    plain = re.fullmatch(r"\d*\.?\d+", string) and probability > CLEAR_BOX and not meaning.repair
+    return bool(plain and "." in string and float(string) != meaning.value)
+
+
 def left_over(parts: Parts, senses: Senses, arcs: Sequence[Arc]) -> tuple[Text, ...]:
-    """The numerals that no scale took."""
-    taken = {text for arc in arcs for text, _ in arc.labels}
-    numerals = (text for text, meanings in zip(parts.texts, senses, strict=True) if meanings)
+    """The clear numerals that no scale took as they stand."""
+    taken = {text for arc in arcs for text, meaning in arc.labels if not _is_overruled(text, meaning)}
+    numerals = (
+        text for text, meanings in zip(parts.texts, senses, strict=True) if meanings and text.box.score > CLEAR_BOX
+    )
     return tuple(text for text in numerals if text.box.kind == TextKind.NUMERAL and text not in taken)
 
 
