@@ -1,5 +1,7 @@
 """The value stage of every design, on true parts and with no network."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -103,3 +105,11 @@ def test_true_parts_give_the_true_value(reader, name):
 )
 def test_what_a_question_picks(question, field, expected):
     assert getattr(parse_question(question), field) == expected
+
+
+@pytest.mark.parametrize("kind", [Instrument.STOPWATCH, Instrument.INDICATOR])
+def test_a_gauge_that_was_taken_for_a_counted_dial_is_still_a_gauge(reader, kind):
+    sample = generate("tachometer", 0)
+    mistaken = replace(sample.truth, region=replace(sample.truth.region, kind=kind))
+    result = reader.interpret([mistaken], parse_question(""), Known(), np.array([640, 640]))
+    assert (result.value, result.unit) == (pytest.approx(sample.value, abs=sample.tolerance), sample.unit)

@@ -14,6 +14,7 @@ from geometry.failure import Failure, Stage
 from geometry.full_turn import full_turns
 from geometry.parts import Parts
 from geometry.regions import Instrument
+from geometry.scale import Scale
 from ocr.numerals import meanings
 
 # What one turn of the hand may be marked up to, and the same for the counter with the log odds of each.
@@ -25,6 +26,7 @@ COUNTER_TOPS = {
 USUAL_DIVISION = {"mm": 0.01, "inch": 0.001}
 ALIGNED = 2.5  # the log odds of a counter whose zero lies the same way as the main dial's
 COUNTER_SIGMA_DEG = 7.0
+MOST_MISFIT = 0.06
 UNCERTAINTY_TURNS = 0.005
 
 
@@ -34,6 +36,8 @@ def read_counted(parts: Parts, question: Question, known: Known) -> Options:
     if isinstance(options, Failure):
         return options
     kind, name, division = parts.region.kind, Name(UNITS["s"], 0), 1.0
+    if question.kind != kind and (options[0].name.printed or _top(kind, options[0].arc.scale)[1] > MOST_MISFIT):
+        return read_dial(parts, question, known)  # another unit, or a scale that doesn't go right round: a gauge
     if kind == Instrument.INDICATOR:
         printed = printed_division(parts.texts)
         unit = (
@@ -43,13 +47,18 @@ def read_counted(parts: Parts, question: Question, known: Known) -> Options:
     readings = []
     for option in options:
         scale = option.arc.scale
-        top = min(TOPS[kind], key=lambda top: abs(math.log(top / 360 / scale.slope)))
+        top, misfit = _top(kind, scale)
         # A second row of numerals goes on from the first, or runs the other way.
-        lesser = 2 * (option.arc.way < 0) + 2 * (scale.values[0] >= top) + 10 * abs(math.log(top / 360 / scale.slope))
+        lesser = 2 * (option.arc.way < 0) + 2 * (scale.values[0] >= top) + 10 * misfit
         settled = Settled(float(scale.value_at(option.position)) % top * division, UNCERTAINTY_TURNS * top * division)
         changes = {"name": name, "multiplier": division, "settled": settled, "question": question}
         readings.append(replace(option, score=option.score - lesser, **changes))  # type: ignore[arg-type]
     return best_first(readings)
+
+
+def _top(kind: Instrument, scale: Scale) -> tuple[int, float]:
+    """What one turn is most likely marked up to, and the log of how far the scale's slope is from that."""
+    return min(((top, abs(math.log(top / 360 / scale.slope))) for top in TOPS[kind]), key=lambda one: one[1])
 
 
 def count_turns(parts: Parts, reading: ScaleReading, counter: Parts) -> ScaleReading:
@@ -91,7 +100,7 @@ def with_counters(solved: list[tuple[Parts, Options]], counters: list[Parts]) ->
     counted = []
     for parts, options in solved:
         own = [one for one in counters if parts.region.reach(one.region.centre) < 0.9]
-        if parts.region.kind in TOPS and not isinstance(options, Failure):
+        if parts.region.kind in TOPS and not isinstance(options, Failure) and options[0].settled:
             if own:
                 counter = max(own, key=lambda one: one.region.score)
                 options = [count_turns(parts, options[0], counter), *options[1:]]
