@@ -1,6 +1,6 @@
 """How often value-only diagnosis names the stage that a fault was injected into.
 
-    python tests/diagnosis/measure.py [IMAGES [SEED]]
+    python tests/diagnosis/measure.py [IMAGES [SEED [DESIGN]]]
 
 Each of the five stages gets a fifth of the images, and its faults take turns. An image counts only if the sound reader
 answers it rightly and the spoilt one does not, since only then is the cause known. A fault that leaves the answer right
@@ -24,8 +24,9 @@ from baseline import Reader
 from baseline.diagnosis.findings import examine
 from baseline.images import open_image
 from baseline.synthetic import Chance
-from baseline.synthetic.cases import generate_cases
+from baseline.synthetic.cases import appearances, generate_cases
 from baseline.synthetic.folder import Case
+from baseline.synthetic.registry import KINDS
 from geometry.parts import TextKind
 from geometry.warp import Photo
 
@@ -61,10 +62,11 @@ def pictures_for(name, cases):
             yield case, pixels
 
 
-def measure(stage, count, seed):
+def measure(stage, count, seed, design=None):
     """For each fault of a stage, how often each verdict was given. Each stage has pictures of its own."""
     reader, chance, verdicts = Reader(threads=1), Chance(f"{stage} {seed}"), defaultdict(Counter)
-    cases, turns, counted = generate_cases(10**9, chance.getrandbits(32)), cycle(FAULTS[stage].items()), 0
+    names = [name for name in appearances() if design in (None, KINDS[name].design)]
+    cases, turns, counted = generate_cases(10**9, chance.getrandbits(32), names), cycle(FAULTS[stage].items()), 0
     while counted < count:
         name, spoil = next(turns)
         pictures = islice(read_rightly(reader, pictures_for(name, cases)), MOST_IMAGES)
@@ -84,10 +86,10 @@ def line(title, named, verdicts):
 
 
 if __name__ == "__main__":
-    count, seed = [*map(int, sys.argv[1:]), *(200, 0)[len(sys.argv) - 1 :]]
+    count, seed, design = [*sys.argv[1:], *(200, 0, None)[len(sys.argv) - 1 :]]
     named, everything = 0, Counter()
     with ProcessPoolExecutor(len(FAULTS)) as pool:
-        results = pool.map(partial(measure, count=count // len(FAULTS), seed=seed), FAULTS)
+        results = pool.map(partial(measure, count=int(count) // len(FAULTS), seed=int(seed), design=design), FAULTS)
         for stage, verdicts in zip(FAULTS, results, strict=True):
             together = sum(verdicts.values(), Counter())
             named, everything = named + together[stage], everything + together
