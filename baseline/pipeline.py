@@ -100,9 +100,10 @@ class Reader:
             return report_shapes(find_shapes(photo.pixels), photo.size, question)
         asked = parse_question(question)
         result = self.interpret(self.stages.parts(photo, asked.expected), asked, known, photo.size)
-        if not result.readings and (shapes := find_shapes(photo.pixels)) and is_drawing_of(shapes, photo.pixels):
-            return report_shapes(shapes, photo.size, question)
-        return result
+        if result.readings or asked.expected:
+            return result
+        shapes = find_shapes(photo.pixels)
+        return report_shapes(shapes, photo.size, question) if shapes and is_drawing_of(shapes, photo.pixels) else result
 
     def interpret(self, instruments: list[Parts], question: Question, known: Known, size: Array) -> Result:
         """Read parts that were already found, in a photo of this width and height."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from baseline.benchmarks.question import Label
 from baseline.diagnosis.blame import AMBIGUOUS, SEVERAL, Blame
 from baseline.diagnosis.changes import FINE, Change, Interpret, changed_answers, changed_parts, span_of, value_of
+from baseline.diagnosis.second_look import Look, second_look
 from baseline.diagnosis.signs import misplaced_region, suspected_stage
 from baseline.reading import Result
 from baseline.synthetic.folder import candidates_of
@@ -15,20 +16,25 @@ PLAUSIBLE = 0.35  # a lighter change is taken for chance when other signs point 
 PLAUSIBLE_PAIR = 0.6  # pairs are many, so only the heaviest count
 
 
-def attribute(result: Result, label: Label, interpret: Interpret) -> Blame:
-    """`result` has a wrong answer or none. `interpret` reads parts as the reader did, with the same question."""
+def attribute(result: Result, label: Label, interpret: Interpret, look: Look) -> Blame:
+    """For a result with a wrong answer or none.
+
+    `interpret` reads parts as the reader did, with the same question, and `look` finds the parts in any region.
+    """
     candidates, span = candidates_of(label), span_of(result)
 
     def right(changes: Iterable[Change]) -> list[Change]:
         return sorted((one for one in changes if label.judge(one.answer).correct), key=lambda one: -one.weight)
 
     edits = [edit for edit in changed_parts(result, interpret) if not _is_jitter(edit, result.answer, span)]
-    fixes = right([*edits, *changed_answers(result.answer, span, candidates)])
+    fixes = right([*edits, *second_look(result, look, interpret), *changed_answers(result.answer, span, candidates)])
     if (misplaced := misplaced_region(result)) and not (fixes and fixes[0].stage in (Stage.DETECT, Stage.POINTER)):
         return misplaced
     doubt = suspected_stage(result)
     if fixes and (doubt is None or fixes[0].weight >= PLAUSIBLE):
         return _likeliest(fixes)
+    if doubt is not None and doubt.stage == Stage.OCR:  # on a false scale, some pair of changes is right by chance
+        return doubt
     for first in edits:
         for second in right(changed_answers(first.answer, first.span, candidates)):
             if second.stage not in (first.stage, Stage.TICKS) and first.weight * second.weight >= PLAUSIBLE_PAIR:

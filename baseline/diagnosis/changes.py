@@ -12,6 +12,7 @@ from baseline.synthetic.folder import clock_time
 from geometry.failure import Stage
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
 from geometry.plane import Array, affine, length, normal, normalised
+from geometry.regions import Strip
 
 Interpret = Callable[[list[Parts]], Result]
 
@@ -22,7 +23,7 @@ BESIDE = 0.15  # in radii: a candidate this near the pointer may be its other ed
 CLEAR_POINTER = 0.4  # a candidate with this score is as plausible as the one that was read
 MOST_OTHER_SCALES = 3
 POWERS = (1, -1, 2, -2, 3, -3)
-ASKEW = (0.05, 0.35)  # in radii: a pointer that misses its pivot by less is straight, and by more has none
+ASKEW = (0.03, 0.065, 0.3, 0.4), (0, 1, 1, 0)  # misses in radii, and their weights: a wider one has no pivot at all
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Change:
     """One change and the answer that it gives.
 
     Attributes:
-        weight: From 0 to 1: how plausible the slip is that it undoes. Any change may be right by chance.
+        weight: About 1 at most: how plausible the slip is that it undoes. Any change may be right by chance.
         span: Of the scale that gave the answer, in the answer's unit; 0 if there is none.
     """
 
@@ -61,20 +62,42 @@ def _without(parts: Parts, texts: Sequence[Text]) -> Parts:
     return replace(parts, texts=tuple(text for text in parts.texts if text not in texts))
 
 
+def _negated(text: Text) -> Text:
+    readings = tuple((f"-{string}".removeprefix("--"), odds) for string, odds in text.readings)
+    return replace(text, readings=readings) if text.box.kind == TextKind.NUMERAL else text
+
+
 def _miss(pointer: Pointer, point: Array, parts: Parts) -> float:
     """How far a pointer's line passes from a point, in radii."""
     return float(abs((point - pointer.tip) @ normal(pointer.direction)) / parts.region.radius)
+
+
+def _askew(pointer: Pointer, parts: Parts) -> float:
+    """The sine of its angle to a straight scale, or how far its line passes from the pivot."""
+    if isinstance(parts.region, Strip):
+        return float(abs(pointer.direction @ normal(parts.region.direction))) / 2
+    return _miss(pointer, parts.pivot, parts)
+
+
+def _aimed(pointer: Pointer, parts: Parts) -> Pointer:
+    """Turned about its middle, to run along a straight scale or from the pivot."""
+    middle, half = (pointer.base + pointer.tip) / 2, length(pointer.tip - pointer.base) / 2
+    way = parts.region.direction if isinstance(parts.region, Strip) else normalised(middle - parts.pivot)
+    step = way * half * np.sign(way @ pointer.direction)
+    return replace(pointer, base=middle - step, tip=middle + step)
 
 
 def _pointer_edits(parts: Parts, used: tuple[Pointer, ...]) -> Iterator[tuple[str, float, Parts]]:
     def swapped(old: Pointer, *new: Pointer) -> Parts:
         return replace(parts, pointers=(*(pointer for pointer in used if pointer is not old), *new))
 
+    if weight := float(np.interp(max((_askew(one, parts) for one in used), default=0), *ASKEW)):
+        yield "the pointer lies askew", weight, replace(parts, pointers=tuple(_aimed(one, parts) for one in used))
+    if len(used) > 1:
+        turned = tuple(other_end(pointer, parts.pivot) for pointer in used)
+        yield "the pointers' other ends are right", 1.0, replace(parts, pointers=turned)
     for old in used:
         yield "the pointer's other end is right", 1.0, swapped(old, other_end(old, parts.pivot))
-        if not parts.region.kind.straight and ASKEW[0] < _miss(old, parts.pivot, parts) < ASKEW[1]:
-            tip = parts.pivot + normalised(old.base + old.tip - 2 * parts.pivot) * length(old.tip - parts.pivot)
-            yield "the pointer's line misses its pivot", 0.9, swapped(old, replace(old, base=parts.pivot, tip=tip))
         for new in parts.pointers:
             if new not in used and (len(used) == 1 or new.role == old.role):
                 gap = (
@@ -95,21 +118,29 @@ def changed_parts(result: Result, interpret: Interpret) -> Iterator[Change]:
     if not instruments:
         return
     parts, (pointers, numerals) = instruments[0], used_in(result)
+    dials = getattr(getattr(result.readings[0].working, "settled", None), "dials", ())
 
     def change(stage: Stage, cause: str, weight: float, edited: Parts) -> Change:
-        again = interpret([edited])
+        again = interpret([edited, *(one for one in (parts, *dials) if edited.region is not one.region)])
         return Change(stage, cause, weight, again.answer, span_of(again))
 
     for other in instruments[1:]:
-        yield change(Stage.DETECT, "another instrument is right", 1.0, other)
+        again = interpret([other])
+        yield Change(Stage.DETECT, "another instrument is right", 1.0, again.answer, span_of(again))
     if not result.answer:
         return
-    for edit in _pointer_edits(parts, pointers):
-        yield change(Stage.POINTER, *edit)
+    owners = [next((dial for dial in dials if one in dial.pointers), parts) for one in pointers]
+    for face in (parts, *dials):
+        for edit in _pointer_edits(
+            face, tuple(one for one, owner in zip(pointers, owners, strict=True) if owner is face)
+        ):
+            yield change(Stage.POINTER, *edit)
     no_ticks = Ticks.certain(np.zeros((0, 3)))
     yield change(Stage.TICKS, "the numerals alone are right", 0.4, replace(parts, ticks=no_ticks))
     for numeral in numerals:
         yield change(Stage.OCR, "one numeral is misread", 0.4, _without(parts, [numeral]))
+    if any(text.best.startswith("-") for text in parts.texts):
+        yield change(Stage.OCR, "the sign is wrong", 0.7, replace(parts, texts=tuple(map(_negated, parts.texts))))
     words = [text for text in parts.texts if text.box.kind != TextKind.NUMERAL and text not in numerals]
     yield change(Stage.OCR, "the unit or multiplier is misread", 0.5, _without(parts, words))
     for _ in range(MOST_OTHER_SCALES):

@@ -20,7 +20,8 @@ from baseline.synthetic.folder import Case
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
 from geometry.plane import Pixels
-from geometry.warp import Photo
+from geometry.regions import Region
+from geometry.warp import Face, Photo
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,11 @@ def examine(reader: Reader, case: Case, pixels: Pixels) -> Finding:
     def interpret(instruments: list[Parts]) -> Result:
         return reader.interpret(instruments, asked, Known(), photo.size)
 
-    blame = None if label.judge(result.answer).correct else unsupported(question) or attribute(result, label, interpret)
+    def look(region: Region) -> Parts:
+        return reader.stages.parts_of(Face.of(photo, region))
+
+    right = label.judge(result.answer).correct
+    blame = None if right else unsupported(question) or attribute(result, label, interpret, look)
     if not case.truth or unsupported(question):
         return Finding(question, result, blame)
     found = [reading.parts for reading in result.readings if isinstance(reading.parts, Parts)]

@@ -82,7 +82,8 @@ def count_turns(parts: Parts, reading: ScaleReading, counter: Parts) -> ScaleRea
     best, value, hand = max(trials, key=lambda trial: trial[0])
     lead = best - max((score for score, other, _ in trials if abs(other - value) > per_turn / 2), default=-math.inf)
     doubt = 2 * max(0, 1 - lead / 1.5), Failure(Stage.VALUE, "unsure how many turns the counter shows")
-    return replace(reading, settled=replace(reading.settled, value=value, others=(hand,)), doubts=(doubt,))
+    settled = replace(reading.settled, value=value, others=(hand,), dials=(counter,))
+    return replace(reading, settled=settled, doubts=(doubt,))
 
 
 def counters_among(instruments: list[Parts]) -> list[Parts]:

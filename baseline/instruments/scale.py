@@ -33,6 +33,7 @@ class Settled:
     value: float
     uncertainty: float
     others: tuple[Pointer, ...] = ()
+    dials: tuple[Parts, ...] = ()  # the small ones that some of those lie on
 
 
 @dataclass(frozen=True, eq=False)

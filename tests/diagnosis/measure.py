@@ -21,6 +21,7 @@ from pathlib import Path
 import numpy as np
 
 from baseline import Reader
+from baseline.benchmarks.predict import available_cores
 from baseline.diagnosis.findings import examine
 from baseline.images import open_image
 from baseline.synthetic import Chance
@@ -88,7 +89,7 @@ def line(title, named, verdicts):
 if __name__ == "__main__":
     count, seed, design = [*sys.argv[1:], *(200, 0, None)[len(sys.argv) - 1 :]]
     named, everything = 0, Counter()
-    with ProcessPoolExecutor(len(FAULTS)) as pool:
+    with ProcessPoolExecutor(available_cores()) as pool:
         results = pool.map(partial(measure, count=int(count) // len(FAULTS), seed=int(seed), design=design), FAULTS)
         for stage, verdicts in zip(FAULTS, results, strict=True):
             together = sum(verdicts.values(), Counter())

@@ -48,7 +48,8 @@ def test_the_change_that_makes_it_right_is_named(reader, dial, dials, truth, sta
     def interpret(instruments):
         return reader.interpret(instruments, parse_question(""), Known(), SIZE)
 
-    blame = attribute(interpret([dial(**one) for one in dials]), truth, interpret)
+    found = [dial(**one) for one in dials]
+    blame = attribute(interpret(found), truth, interpret, lambda region: replace(found[0], region=region))
     assert (blame.stage, cause in blame.cause) == (stage, True), blame
 
 
@@ -58,8 +59,21 @@ def test_a_region_that_cuts_the_scale_is_blamed_for_what_follows(reader, dial):
 
     parts = dial(scales=["0 x x x x x"])
     cut = replace(parts, region=replace(parts.region, centre=parts.region.centre + [60, 0]))
-    stages = [attribute(interpret([one]), label(3), interpret).stage for one in (parts, cut)]
+    stages = [attribute(interpret([one]), label(3), interpret, lambda region: parts).stage for one in (parts, cut)]
     assert stages == ["ocr", "detect"]
+
+
+def test_a_second_look_shows_that_a_region_was_misplaced(reader, dial):
+    def interpret(instruments):
+        return reader.interpret(instruments, parse_question(""), Known(), SIZE)
+
+    whole, wrong = dial(), dial(pointers=[(0.55, 1)])
+    moved = replace(wrong, region=replace(wrong.region, centre=wrong.region.centre + [70, 0]))
+    blames = [
+        attribute(interpret([one]), label(3), interpret, lambda region: replace(whole, region=region))
+        for one in (moved, wrong)
+    ]
+    assert [blame.cause for blame in blames] == ["the region is misplaced", "no single change makes it right"]
 
 
 @pytest.mark.parametrize(("question", "span"), [("", 10), ("In kPa?", 1000)])
