@@ -28,7 +28,7 @@ _KINDS = {
     Instrument.INDICATOR: r"dial (test )?indicator|百分表|千分表",
     Instrument.CALIPER: r"caliper|vernier|卡尺",
     Instrument.MICROMETER: r"micrometer|千分尺|测微",
-    Instrument.RULER: r"ruler|tape|[直卷]尺",
+    Instrument.RULER: r"ruler|tape|snow|[直卷]尺",
     Instrument.COMPASS: r"compass|指南针|罗盘",
     Instrument.RAIN_GAUGE: r"rain gauge|雨量",
     Instrument.VESSEL: r"cylinder|beaker|flask|syringe|measuring cup|test tube|量[筒杯]|烧[杯瓶]|注射器",
@@ -77,6 +77,7 @@ class Question:
     south: bool = False  # whether it means a compass needle's south end
     depth: bool = False  # whether the ruler stands in what it measures
     showing: bool = False  # whether it means the length of the ruler that shows
+    thing: bool = False  # whether it names something that lies beside the ruler
     extended: bool = False  # whether it means how far a tape is pulled out
     range: float | None = None  # the one that is selected, in `unit`
 
@@ -85,6 +86,8 @@ class Question:
         """The kinds of instrument that could answer it."""
         if self.kind is not None:
             return (self.kind,)
+        if self.thing and self.quantity == "length":
+            return (Instrument.RULER,)
         return _MEASURED_BY.get(self.quantity, (Instrument.GAUGE,)) if self.quantity else ()
 
 
@@ -107,7 +110,7 @@ def _taken(pattern: str, text: str) -> tuple[str, str]:
 
 
 def _unit(text: str) -> Unit | None:
-    """The unit whose mention is longest: "pounds per square inch" is not "pounds"."""
+    """The longest mention, best after "in": "pounds per square inch" is not "pounds", nor "a stone in cm" a weight."""
     mentions = []
     for unit in UNITS.values():
         symbol = re.escape(unicodedata.normalize("NFKC", unit.symbol))
@@ -122,7 +125,9 @@ def _unit(text: str) -> Unit | None:
         names += [rf"(?:(?<=\d)|(?<=\d )){symbol}(?= ?(range|量程))"]
         names += [f"(?i:{unit.words})"] if unit.words else []
         for name in names:
-            mentions += [(len(m[0]), m.start(), unit) for m in re.finditer(rf"(?<![A-Za-z/]){name}(?![A-Za-z/])", text)]
+            for found in re.finditer(rf"(?<![A-Za-z/]){name}(?![A-Za-z/])", text):
+                named = bool(re.search(r"(?i)\bin (degrees? )?$", text[: found.start()]))
+                mentions.append((len(found[0]) + 6 * named, found.start(), unit))
     return max(mentions, key=lambda mention: mention[:2])[2] if mentions else None
 
 
@@ -131,13 +136,20 @@ def parse_question(question: str) -> Question:
     lower, unit = text.lower(), _unit(text)
     quantity = next((name for name, words in _QUANTITIES.items() if re.search(words, lower)), None)
     multiple = re.search(r"\bin [x×] ?(10+)\b", lower)
-    kind = next((kind for kind, words in _KINDS.items() if re.search(words, lower)), None)
+    kinds = [kind for kind, words in _KINDS.items() if re.search(words, lower)]
+    # What has its length taken may be a clock or a compass.
+    kind = next(
+        (kind for kind in kinds if not re.search(r"\b(length|width)\b", lower) or kind >= Instrument.INDICATOR), None
+    )
     unit = UNITS["fl oz"] if unit == UNITS["oz"] and (quantity == "volume" or kind == Instrument.VESSEL) else unit
     colours, places = "|".join(COLOURS), rf"(?:{'|'.join(_PLACES)})(?: ?-? ?(?:most|hand))?"
     colour = re.search(rf"\b({colours})(?:en)? (?:arrow )?(pointer|needle|hand)", lower)
     liquid = re.search(rf"\b({colours}) (liquid|water|solution|fluid|column)", lower)
     selected = re.search(r"(\d+(?:\.\d+)?) ?[a-zμ]{1,2} ?(?:range|量程)", lower)
     rank = re.search(rf"\b({'|'.join(_ORDINALS)}) [a-z ]*from the", lower)
+    measured = re.search(
+        r"\b(?:length|width|diameter|height|size) (?:shown by|of) (.*?)( (measured|shown|beside|in|on) |$)", lower
+    )
     showing, rest = _taken(r"above the (\w+ )?surface|sticking out|protrud", lower)
     end, rest = _taken(rf"\b{places} (\w+ )?(end|pointer|tip)\b", rest)
     side, rest = _taken(rf"scale on the {places}( side)?|\b{places} scale of", rest)
@@ -156,6 +168,7 @@ def parse_question(question: str) -> Question:
         bool(re.search(r"\b(s|south)[ -](pointer|end|pole)", lower)),
         bool(re.search(r"\b(depth|deep|snow)\b|深度", lower)),
         bool(showing),
+        bool(measured and not any(re.search(_KINDS[one], measured[1]) for one in _MEASURED_BY["length"])),
         bool(re.search(r"pulled out|extended|circumference", lower)),
         float(selected[1]) if selected and unit and float(selected[1]) else None,
     )

@@ -21,7 +21,7 @@ from geometry.warp import Face, Photo
 from ocr.easy import EasyOcr
 from ocr.reading import read_texts
 from ocr.recognisers import PaddleRecogniser, SmallRecogniser
-from weights import GEOMETRY, HANDS, LEVELS, TEXT, YOLO, Weights
+from weights import GEOMETRY, HANDS, LEVELS, TEXT, THINGS, YOLO, Weights
 from weights.network import Network
 
 PointerStage = Callable[[Face], tuple[Array, tuple[Pointer, ...]]]  # the pivot, and the candidates
@@ -54,7 +54,7 @@ class Stages:
     def load(cls, weights: Weights, threads: int) -> "Stages":
         geometry = GeometryNetwork(Network(weights.read(GEOMETRY), threads))
         quick, careful = SmallRecogniser(Network(weights.read(TEXT), threads)), PaddleRecogniser(threads)
-        indicators = Indicators(geometry, *(Network(weights.read(name), threads) for name in (HANDS, LEVELS)))
+        indicators = Indicators(geometry, *(Network(weights.read(name), threads) for name in (HANDS, LEVELS, THINGS)))
         return cls(
             detect=lambda photo: [indicators.identified(face) for face in find_instruments(geometry, photo)],
             pointer=indicators.pointers,

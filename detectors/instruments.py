@@ -5,12 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from detectors.dials import round_regions
+from detectors.layout import Mid
 from detectors.maps import GeometryNetwork
+from detectors.pointers import find_pivot
 from detectors.strips import straight_regions
+from geometry.plane import length, transform
 from geometry.regions import Region, Strip
 from geometry.warp import Face, Photo, View, centred, network_size
 
-SURVEY_PX = (352, 608)  # the photo's longer side; the second is for when the first shows no clear instrument
+SURVEY_PX = (352, 608, 896)  # the photo's longer side; each is for when those before it show no clear instrument
 LEAST_SCORE = 0.3
 LEAST_SCORE_ALONE = 0.1  # for the best candidate, which is always worth a closer look
 RIVAL_SHARE = 0.5  # of the best candidate's score: what falls short of it is seldom an instrument
@@ -18,6 +21,9 @@ CLEAR_SCORE = 0.5
 MOST_DRIFT = 0.14  # in radii: when a closer look moves a region further, the view is taken again
 STRIP_DRIFT = np.array([0.45, 0.25, 0.3])  # the same for a strip: its ends across and along, and the log of its width
 MOST_INSTRUMENTS = 24
+LEAST_HUB, SURE_SUB_DIAL = 0.08, 0.8  # a sub-dial has a pivot of this heat, or this score
+USUAL_SUB_DIAL = 0.27  # in radii of its parent
+SUB_DIAL_GROWTH = 1.3  # only the cells well within a clear one vote for it, and they make it too small
 
 
 def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
@@ -36,12 +42,27 @@ def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
                 break
             face, inside = _look_closer(network, photo, queue.pop(0))
             if face and not any(face.region.matches(other.region) for other in faces):
-                faces.append(face)
-                queue += inside
+                faces += [face, *_sub_dials(network, face, inside)]
+                queue += [region for region in inside if face.region.reach(region.centre) > 1]
         if any(face.region.score > CLEAR_SCORE for face in faces):
             break
     least = RIVAL_SHARE * max((face.region.score for face in faces), default=0)
     return [face for face in faces if face.region.score >= least or not face.region.kind.straight]
+
+
+def _sub_dials(network: GeometryNetwork, face: Face, smaller: list[Region]) -> list[Face]:
+    """Close up, a sub-dial is taken for part of a larger face. So its place is as the parent's view shows it."""
+    maps, found = network.maps(face.view), list[Face]()
+    hubs, heats = maps.mid.peaks(Mid.PIVOT, LEAST_HUB)
+    others = length(hubs - find_pivot(maps, face.region_in_view)) > 0.2 * face.region_in_view.radius
+    hubs, heats = transform(face.view.to_photo, hubs[others]), heats[others]
+    bare = [Region(hub, USUAL_SUB_DIAL * face.region.axes, LEAST_SCORE) for hub in hubs[heats > 2 * LEAST_HUB]]
+    for region in (region for region in smaller + bare if face.region.reach(region.centre) <= 1):
+        if region.score > CLEAR_SCORE:
+            region = replace(region, axes=face.region.axes * SUB_DIAL_GROWTH * region.radius / face.region.radius)
+        if (region.reach(hubs) < 1).any() or region.score > SURE_SUB_DIAL:
+            found += [] if any(one.region.reach(region.centre) < 1 for one in found) else [Face.of(face.photo, region)]
+    return found
 
 
 def _regions(network: GeometryNetwork, photo: Photo, view: View, straight: bool | None = None) -> list[Region]:

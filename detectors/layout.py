@@ -86,5 +86,13 @@ class Levels:
     CHANNELS: Final = 4 + len(Instrument)
 
 
+class Things:
+    """The things network takes a picture as the geometry network does, and gives one heat: what a ruler may measure."""
+
+    STRIDE: Final = 4
+    SIDE_PX: Final = 224
+    CLOSE_UP: Final = 2.2  # the side of a second look, in sizes of the thing
+
+
 Layout = type[Fine | Mid | Coarse]
 LAYOUTS: tuple[Layout, ...] = (Fine, Mid, Coarse)

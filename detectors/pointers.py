@@ -19,13 +19,12 @@ PIVOT_WEIGHT = 2.0  # in cells of full heat: it steadies a stub of a needle, and
 def find_pointers(network: GeometryNetwork, face: Face) -> tuple[Array, tuple[Pointer, ...]]:
     """The pivot, and candidate needles with the strongest first."""
     maps, region = network.maps(face.view), face.region_in_view
-    pivot = _pivot(maps, region)
+    pivot = find_pivot(maps, region)
     reach = region.radius + float(length(pivot - region.centre))
-    points, values = maps.fine.cells(Fine.POINTER, LEAST_HEAT)
-    flow = np.column_stack([maps.mid.at(channel, points) for channel in range(Mid.FLOW.start, Mid.FLOW.stop)])
+    points, strengths, flow = _needle_cells(maps)
     # A needle's pixels point away from its pivot. Its tail, and the needles of sub-dials, do not.
-    outward = np.clip(2 * (normalised(flow) * normalised(points - pivot)).sum(-1) - 0.6, 0, 1)
-    heats = values[:, Fine.POINTER] * outward * (region.reach(points) < 1.15)
+    outward = np.clip(2 * (flow * normalised(points - pivot)).sum(-1) - 0.6, 0, 1)
+    heats = strengths * outward * (region.reach(points) < 1.15)
     rays = ray(np.arange(0, 360, 1.5))
     offsets = points - pivot
     on_ray = (abs(offsets @ normal(rays).T) < LINE_PX) & (offsets @ rays.T > 0.12 * reach)
@@ -45,7 +44,7 @@ def find_pointers(network: GeometryNetwork, face: Face) -> tuple[Array, tuple[Po
         score = float(
             np.percentile(profile, 70) * (0.45 + 0.3 * np.sqrt(shown)) + 0.25 * tip_heat * min(1, 4 * profile.max())
         )
-        marker = float(values[near, Fine.MARKER].sum() / values[near, Fine.POINTER].sum())
+        marker = float(maps.fine.at(Fine.MARKER, points[near]).sum() / strengths[near].sum())
         outline, colour = (
             _outline(maps, spine, reach),
             colour_along(face.view, *transform(face.view.to_photo, spine[[5, 25]])),
@@ -57,15 +56,24 @@ def find_pointers(network: GeometryNetwork, face: Face) -> tuple[Array, tuple[Po
     return transform(face.view.to_photo, pivot), tuple(sorted(pointers, key=lambda pointer: -pointer.score))
 
 
-def _pivot(maps: Maps, region: Region) -> Array:
-    """The hub nearest to where the face as a whole puts its pivot; or that place, when the pivot is hidden."""
+def _needle_cells(maps: Maps) -> tuple[Array, Array, Array]:
+    """Their positions and heats, and the unit vector from each towards its needle's tip."""
+    points, values = maps.fine.cells(Fine.POINTER, LEAST_HEAT)
+    flow = np.column_stack([maps.mid.at(channel, points) for channel in range(Mid.FLOW.start, Mid.FLOW.stop)])
+    return points, values[:, Fine.POINTER], normalised(flow)
+
+
+def find_pivot(maps: Maps, region: Region) -> Array:
+    """The hub that the needles leave, near where the face as a whole puts its pivot; or that place, if none shows."""
     positions, values = maps.coarse.cells(Coarse.DIAL, 0.1)
     radii = Coarse.RADIUS_PX * np.exp(values[:, Coarse.SHAPE.start])
-    weights = values[:, Coarse.DIAL] * (region.reach(positions) < 1) * (radii > 0.6 * region.radius)
+    weights = values[:, Coarse.DIAL] * (region.reach(positions) < 1) * (abs(np.log(radii / region.radius)) < 0.55)
     votes = positions + values[:, Coarse.HOME] * radii[:, None]
     voted = (weights @ votes + 1e-3 * region.centre) / (weights.sum() + 1e-3)
     hubs, heats = maps.mid.peaks(Mid.PIVOT, 0.05)
-    fits = heats * np.exp(-((length(hubs - voted) / (0.3 * region.radius)) ** 2))
+    points, strengths, flow = _needle_cells(maps)
+    leaving = ((normalised(points - hubs[:, None]) * flow).sum(-1) > 0.97) @ strengths**2 / (strengths @ strengths + 5)
+    fits = heats * (np.exp(-((length(hubs - voted) / (0.3 * region.radius)) ** 2)) + 0.6 * leaving**2)
     return hubs[fits.argmax()] if len(hubs) and fits.max() > 0.08 else voted
 
 

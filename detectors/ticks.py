@@ -1,19 +1,22 @@
 """The ticks stage: the graduation marks on a face."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from detectors.layout import Fine
 from detectors.maps import GeometryNetwork
 from geometry.parts import Ticks
-from geometry.plane import Array, Pixels, length, normal, normalised
-from geometry.regions import Strip
+from geometry.plane import Array, Pixels, affine, length, normal, normalised
+from geometry.regions import Instrument, Strip
 from geometry.warp import Face
 
 LEAST_HEAT = 0.15
 MOST_TICKS = 800
 SAME_TICK_PX = 2.5
 LEAST_FOR_SLANT = 12
+LINE_REACH_PX = 4.0  # in a view of twice the size: how far from its line a mark may be found
 
 
 def find_ticks(network: GeometryNetwork, face: Face) -> Ticks:
@@ -28,7 +31,28 @@ def find_ticks(network: GeometryNetwork, face: Face) -> Ticks:
     on_face = face.region_in_view.reach(points) < 1.2
     region = face.region_in_view
     slant = _slant(face.view.pixels, points[on_face & (scores > 0.4)], region) if isinstance(region, Strip) else None
-    return Ticks(points[on_face], scores[on_face], major[on_face], slant=slant).moved(face.view.to_photo)
+    ticks = Ticks(points[on_face], scores[on_face], major[on_face], slant=slant).moved(face.view.to_photo)
+    return _on_lines(face, ticks) if region.kind == Instrument.CALIPER else ticks
+
+
+def _on_lines(face: Face, ticks: Ticks) -> Ticks:
+    """Each mark moved onto the middle of its line in the photo. A vernier needs more than the map's precision."""
+    if ticks.slant is None:
+        return ticks
+    to_photo, (height, width) = face.view.to_photo @ affine(np.eye(2) / 2), face.view.pixels.shape[:2]
+    grey = cv2.cvtColor(face.photo.sample(to_photo, (2 * width, 2 * height)), cv2.COLOR_RGB2GRAY).astype(np.float32)
+    seen = ticks.moved(np.linalg.inv(to_photo))
+    assert seen.slant is not None
+    shifts, across = np.arange(-24, 25) / 2, normal(seen.slant)
+    spots = seen.points[:, None] + shifts[:, None] * across
+    rows = [(spots + step * seen.slant).astype(np.float32) for step in range(-4, 5, 2)]
+    profiles = np.sum([cv2.remap(grey, row, None, cv2.INTER_LINEAR) for row in rows], axis=0)  # type: ignore[call-overload]
+    narrow, wide = (cv2.GaussianBlur(profiles, (0, 1), sigma) for sigma in (2.0, 5.0))
+    ridges = (narrow - wide) * np.sign((narrow - wide)[:, len(shifts) // 2].sum())  # the lines may be dark or light
+    peaks = (ridges >= np.roll(ridges, 1, axis=1)) & (ridges > np.roll(ridges, -1, axis=1))
+    best = (ridges * peaks * np.exp(-((shifts / LINE_REACH_PX) ** 2))).argmax(axis=1)
+    moves = shifts[best] * (abs(shifts[best]) < 1.5 * LINE_REACH_PX)
+    return replace(seen, points=seen.points + moves[:, None] * across).moved(to_photo)
 
 
 def _slant(pixels: Pixels, points: Array, strip: Strip) -> Array | None:

@@ -138,7 +138,8 @@ def _arcs(
     arcs = []
     for chain in islice(find_chains(candidates, backwards_cost), MOST_SCALES):
         values = np.array([meaning.value for meaning in chain.meanings])
-        ring, scale = _tie_to_ticks(guess, anchors[chain.members], values, chain.way, ticks)
+        marks = guess.anchors([numerals[i][0].box for i in chain.members], ticks)
+        ring, scale = _tie_to_ticks(guess, marks, values, chain.way, ticks)
         if (np.diff(scale.positions) > 0.5).all():
             labels = tuple(zip((numerals[i][0] for i in chain.members), chain.meanings, strict=True))
             arcs.append(Arc(ring, chain.way, scale, labels, chain.evidence))

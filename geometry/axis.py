@@ -1,11 +1,12 @@
 """The line that a straight scale's ticks lie on. It answers as a ring does, so that one solver serves both."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from geometry.parts import Ticks
+from geometry.parts import TextBox, Ticks
 from geometry.plane import Array, affine, normal, transform
 from geometry.regions import Strip
 from geometry.ring import Ring
@@ -13,6 +14,9 @@ from geometry.ring import Ring
 LANE_PER_HALF_WIDTH = 0.45  # the log of a "radius"
 MOST_DEG_PER_HALF_WIDTH, MOST_DEG = 20, 100  # the latter from the middle to an end, so that nothing wraps round
 POSITION_SIGMA_DEG, PERSPECTIVE_SIGMA = 1.0, 0.0012  # the latter is a change of scale for each degree
+SHIFTS = np.linspace(-1, 1, 41)  # from a numeral's middle to its mark, in sizes of the numeral
+MARK_SIGMA, SHIFT_SIGMA = 0.12, 1.2  # in the same: how far off a mark may be found, and the network's own guess
+ROW_SIGMA, NO_MARK = 0.15, 0.1  # how far across a mark may lie, and the heat that a missing one counts as
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +41,20 @@ class Axis(Ring):
     def crossing(self, base: Array, tip: Array) -> tuple[float, float]:
         position = float(self.polar(tip)[0])
         return position, position
+
+    def anchors(self, boxes: Sequence[TextBox], ticks: Ticks) -> Array:
+        """A column of numerals stands on its marks, or just before or after them, and all of it alike."""
+        lanes, guessed = transform(self.to_face, super().anchors(boxes, ticks)).T
+        corners = transform(self.to_face, np.array([box.corners for box in boxes]))[..., 1]
+        middles, sizes = corners.mean(axis=1), np.ptp(corners, axis=1)
+        trials = middles + SHIFTS[:, None] * sizes
+        across, along = transform(self.to_face, ticks.points).T
+        heats = ticks.major * np.exp(-(((across - np.median(lanes)) / ROW_SIGMA) ** 2) / 2)
+        offsets = (trials[..., None] - along) / (MARK_SIGMA * np.median(sizes))
+        hits = (heats * np.exp(-(offsets**2) / 2)).max(axis=-1, initial=0)
+        strays = (SHIFTS - np.median((guessed - middles) / sizes)) / SHIFT_SIGMA
+        best = np.argmax(np.log(hits + NO_MARK).sum(axis=1) / np.sqrt(len(boxes)) - strays**2 / 2)
+        return transform(np.linalg.inv(self.to_face), np.c_[lanes, trials[best]])
 
     def fitted(self, anchors: Array, ticks: Ticks, values: Array | None = None) -> "Axis":
         """Move onto the row of ticks that the anchors lie in, and take out the perspective that the values show."""

@@ -1,10 +1,11 @@
 """The ring that a scale's ticks lie on, and the perspective that it is seen in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from geometry.parts import Ticks
+from geometry.parts import TextBox, Ticks
 from geometry.plane import Array, affine, bearing, length, normalised, ray, transform, wrap
 
 RADIAL_SIGMA = 0.012  # how far a tick lies off its ring, in radii
@@ -25,6 +26,10 @@ class Ring:
 
     def point(self, bearing_deg: Array | float, radius: float = 1.0) -> Array:
         return transform(np.linalg.inv(self.to_face), radius * ray(bearing_deg))
+
+    def anchors(self, boxes: Sequence[TextBox], ticks: Ticks) -> Array:
+        """Where the marks lie that one scale's numerals label."""
+        return np.array([box.anchor for box in boxes])
 
     def fitted(self, anchors: Array, ticks: Ticks, values: Array | None = None) -> "Ring":
         return fit_ring(self, anchors, ticks, values)

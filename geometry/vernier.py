@@ -6,7 +6,9 @@ from geometry.plane import Array
 
 # Main divisions between a vernier's lines, and how many steps it parts a main division into.
 VERNIERS = {0.9: 10, 1.9: 10, 0.95: 20, 1.95: 20, 0.98: 50, 0.96: 25, 1.96: 25, 0.875: 8}
-LEAST_COHERENCE, LEAST_LINES = 0.8, 6
+LEAST_LINES, LEAST_SHARE = 6, 0.6  # the latter of the lines that should be in sight
+LINE_SIGMA = 0.13  # in main divisions
+MOST_STRAY = 3.0  # in lines: the cost of a zero that lies far from the rough one
 NEAR = 2.5  # in main divisions: the main lines that place a vernier line
 
 
@@ -21,18 +23,20 @@ def read_vernier(main: Array, lines: Array, zero: float) -> tuple[float, int] | 
         lines: Where the vernier's lines were seen.
         zero: Roughly where its first line is.
     """
-    lines = lines[lines > zero - 0.7]
     if min(len(lines), len(main)) < LEAST_LINES:
         return None
     nearness = np.exp(-(((lines[:, None] - main) / NEAR) ** 2) / 2)
     lines = lines - np.unwrap(np.angle(nearness @ np.exp(2j * np.pi * main))) / (2 * np.pi)
-    sums = {}
+    starts, trials = np.r_[lines, zero], []
     for pitch, steps in VERNIERS.items():
-        own = lines[lines < zero + pitch * steps + 0.7]
-        total = np.exp(2j * np.pi * (own - zero) / pitch).sum()
-        sums[pitch] = total, abs(total) / np.sqrt((steps + 1) * max(len(own), len(lines) / 2, 1))
-    pitch = max(sums, key=lambda pitch: sums[pitch][1])
-    total, fit = sums[pitch]
-    if fit < LEAST_COHERENCE * np.sqrt(min(1, len(lines) / (VERNIERS[pitch] + 1))):
-        return None
-    return zero + pitch * float(np.angle(total)) / (2 * np.pi), VERNIERS[pitch]
+        counts = (lines - starts[:, None]) / pitch
+        phases = np.exp(2j * np.pi * counts) * (abs(counts - steps / 2) < steps / 2 + 0.5)
+        zeros = starts + pitch * np.angle(phases.sum(axis=1)) / (2 * np.pi)
+        teeth = zeros[:, None] + pitch * np.arange(steps + 1)
+        hits = np.exp(-((abs(teeth[..., None] - lines).min(axis=-1) / LINE_SIGMA) ** 2) / 2).sum(axis=1)
+        in_sight = np.maximum((teeth < main.max()).sum(axis=1), hits)
+        fits = 1.5 * hits - 0.5 * in_sight - np.minimum(0.3 * (zeros - zero) ** 2, MOST_STRAY)
+        best = int(fits.argmax())
+        trials.append((fits[best], hits[best] > max(LEAST_LINES - 1, LEAST_SHARE * in_sight[best]), zeros[best], steps))
+    _, clear, found, steps = max(trials)
+    return (float(found), steps) if clear else None

@@ -12,6 +12,7 @@ TEXT_WEIGHT = 0.25  # evidence lost for each factor of e in the recogniser's dou
 BOX_WEIGHT = 0.6  # the same for the detector's
 LOST_SIGN, LOST_POINT, STRAY_MARK = 0.3, 0.5, 0.55  # evidence lost by each repair
 
+SUFFIXES = "ml|cc|oz|cups?|cm|mm"  # units that may be printed with a numeral
 _LOOK_ALIKES = str.maketrans("oli°", "0110")
 
 
@@ -19,7 +20,7 @@ def _repairs(text: str) -> list[tuple[float, float, str]]:
     """Values, what each costs, and what had to be assumed."""
     if fraction := re.fullmatch(r"(\d?)([1-7])/([12348])", text):
         return [(int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3]), 0.0, "")]
-    match = re.fullmatch(r"([-+]?)(\d*\.?\d+)[-.°%]?", text) or re.fullmatch(
+    match = re.fullmatch(rf"([-+]?)(\d*\.?\d+)(?:[-.°%]|{SUFFIXES})?", text) or re.fullmatch(
         r"([-+]?)(\d*\.?\d+)", text.translate(_LOOK_ALIKES)
     )
     if not match or len(match[2]) > 6:

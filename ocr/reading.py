@@ -15,6 +15,7 @@ from ocr.stances import FAINT, blend, certainty, read_along_strip, read_in_best_
 
 SURE = 0.9  # a text read with this probability needs no second opinion
 MOST_SECOND_OPINIONS = 4  # each takes as long as twenty quick looks
+SURE_REGION = 0.7  # such a face may have letters in place of numerals
 LEAST_NEED = 0.12
 WIDER = 1.2  # the boxes of words tend to clip their ends
 NUMERAL_NEED, WORD_NEED = 0.6, 0.4  # beside a unit's
@@ -31,7 +32,8 @@ def read_texts(quick: Recogniser, careful: Recogniser, face: Face, boxes: Sequen
     chosen = sorted((i for i, need in enumerate(needs) if need > LEAST_NEED), key=lambda i: -needs[i])[
         :MOST_SECOND_OPINIONS
     ]
-    if sum(box.kind == TextKind.NUMERAL and certainty(one) > 0.4 for box, one in zip(boxes, found, strict=True)) < 3:
+    read = sum(box.kind == TextKind.NUMERAL and certainty(one) > 0.4 for box, one in zip(boxes, found, strict=True))
+    if read < 3 and region.score < SURE_REGION:
         chosen = []  # no scale is in sight, so its unit doesn't matter
     for i, second in zip(chosen, careful(photo, [_widened(boxes[i]) for i in chosen]), strict=True):
         found[i] = blend(found[i], 0.5, second, 0.5)

@@ -103,3 +103,24 @@ def thermometer(value, low=0, high=50, fahrenheit=False, signs=True):
     draw.rectangle([443, y(value), 457, 1400], (200, 25, 25))
     draw.circle((450, 1410), 34, (200, 25, 25))
     return image.reduce(2)
+
+
+def ruler(things=(), first=0, brief=False):
+    """Twelve centimetres from `first`, with round things (start, end, colour) and their shadows above it."""
+    image = Image.new("RGB", (1800, 1000), (225, 218, 205))
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype(FONT, 60)
+
+    def x(centimetres):
+        return 180 + 120 * (centimetres - first)
+
+    draw.rectangle([x(first - 0.4), 600, x(first + 12.4), 860], (240, 205, 60))
+    for millimetres in range(10 * first, 10 * first + 121):
+        whole, rest = divmod(millimetres, 10)
+        reach = 36 if rest % 5 else 56 if rest else 76
+        draw.line([x(millimetres / 10), 600, x(millimetres / 10), 600 + reach], "black", 3)
+        if not rest:
+            draw.text((x(whole), 725), str(whole % 10 if brief and whole % 10 else whole), "black", font, anchor="mm")
+    for start, end, colour in things:
+        draw.ellipse([x(start) + 30, 400, x(end) + 30, 590], (190, 183, 172))
+        draw.ellipse([x(start), 380, x(end), 570], colour)
+    return image.reduce(2)

@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from drawing import clock, dial, thermometer
+from drawing import clock, dial, ruler, thermometer
 from PIL import Image
 
 from baseline import read
@@ -54,6 +54,18 @@ def test_two_columns_with_no_minus_signs(question, value):
     assert read(thermometer(-14, -40, 50, fahrenheit=True, signs=False), question).value == pytest.approx(
         value, abs=1.2
     )
+
+
+@pytest.mark.parametrize(("question", "length"), [("the left stone", 2.6), ("the right stone", 4.3)])
+def test_a_thing_is_measured_without_its_shadow(question, length):
+    picture = ruler([(1.2, 3.8, (110, 60, 40)), (6, 10.3, (60, 110, 70))])
+    result = read(picture, f"What is the length of {question} in cm?")
+    assert (result.value, result.unit) == (pytest.approx(length, abs=0.1), "cm")
+
+
+def test_a_tape_that_prints_its_tens_only_now_and_then():
+    result = read(ruler(first=5, brief=True), "What does the right end of the tape show, in cm?")
+    assert result.value == pytest.approx(17.2, abs=0.4)
 
 
 def test_a_fuel_gauge_reads_from_0_to_1():

@@ -16,7 +16,7 @@ from baseline.synthetic import generate
 from baseline.synthetic.cases import appearances, generate_cases
 from baseline.synthetic.registry import KINDS
 from baseline.training.self_labelling import label_dataset
-from weights import SHIPPED, Weights
+from weights import GEOMETRY, HANDS, LEVELS, SHIPPED, TEXT, THINGS, Weights
 
 
 @pytest.fixture(autouse=True)
@@ -80,3 +80,29 @@ def test_a_run_resumes_exactly_and_its_weights_load(labelled, tmp_path, monkeypa
         trainer.train(replace(recipe, seed=1), tmp_path / "whole")
     with pytest.raises(ValueError, match="not empty"):
         trainer.train(recipe, SHIPPED)
+
+
+@pytest.mark.parametrize(("course", "changed"), [("ribbons", {HANDS, LEVELS}), ("things", {THINGS})])
+def test_a_course_trains_its_own_networks_alone(course, changed, tmp_path):
+    pytest.importorskip("torch", reason="needs the train extra")
+    from baseline.training import trainer
+
+    trainer.train(trainer.Recipe(0, str(SHIPPED)), tmp_path / "copy", lambda line: None)
+    trainer.train(trainer.Recipe(1e-4, str(SHIPPED), batch=4, networks=course), tmp_path / "run", lambda line: None)
+    before, after = Weights(tmp_path / "copy"), Weights(tmp_path / "run")
+    assert {
+        name for name in (GEOMETRY, TEXT, HANDS, LEVELS, THINGS) if before.read(name) != after.read(name)
+    } == changed
+
+
+def test_kernels_do_not_outgrow_float16():
+    torch = pytest.importorskip("torch", reason="needs the train extra")
+    from baseline.training.optimiser import Optimiser
+
+    layers = torch.nn.Sequential(torch.nn.Conv2d(3, 8, 3, bias=False), torch.nn.BatchNorm2d(8))
+    optimiser, kernel = Optimiser(layers), layers[0].weight
+    size = kernel.norm().item()
+    for _ in range(100):
+        kernel.grad = -kernel.detach()
+        optimiser.step(1)
+    assert kernel.norm().item() == pytest.approx(size, rel=1e-3)

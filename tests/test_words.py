@@ -27,6 +27,7 @@ seeded = settings(derandomize=True, max_examples=100, deadline=None)
         ("Weight in kilograms?", "kg"),
         ("Speed in KM/H?", "km/h"),
         ("Humidity in %?", "%"),
+        ("What is the length of the stone in cm?", "cm"),
     ],
 )
 def test_unit_asked(question, unit):

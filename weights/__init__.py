@@ -13,7 +13,8 @@ GEOMETRY = "geometry.onnx"
 TEXT = "text.onnx"
 HANDS = "hands.onnx"
 LEVELS = "levels.onnx"
-CHECKPOINT = "networks.safetensors"  # all four networks, for training to go on from
+THINGS = "things.onnx"
+CHECKPOINT = "networks.safetensors"  # all five networks, for training to go on from
 YOLO = "yolo.pt"  # the classic pipeline's one model, which is never shipped
 
 SHIPPED = Path(__file__).parent

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from baseline.cli.data import Dataset, DesignOption, SampleOption, Split
-from baseline.cli.options import DetectorOption, OcrOption, PipelineOption, WeightsOption, make_reader
+from baseline.cli.options import DetectorOption, OcrOption, PipelineOption, WeightsOption, WorkersOption, make_reader
 
 SWEEP_HELP = (
     "tilt, rotation, blur, glare, occlusion, resolution, jpeg, appearance, domain or all. "
@@ -36,9 +36,7 @@ def diagnose(
     pipeline: PipelineOption = "ours",
     detector: DetectorOption = None,
     ocr: OcrOption = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Images read at once.", show_default="one for each core")
-    ] = None,
+    workers: WorkersOption = None,
 ) -> None:
     """Show which stage failed on each question, and how accuracy falls away from the training domain."""
     from rich.console import Console

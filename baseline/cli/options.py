@@ -14,6 +14,9 @@ WeightsOption = Annotated[
 PipelineOption = Annotated[str, typer.Option("--pipeline", help="'ours', or 'classic' for YOLO and EasyOCR.")]
 DetectorOption = Annotated[Path | None, typer.Option("--detector", metavar="FILE", help="A YOLO model to detect with.")]
 OcrOption = Annotated[str | None, typer.Option("--ocr", help="'easyocr' to read the print with it.")]
+WorkersOption = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Images read at once.", show_default="one for each core")
+]
 
 
 def make_reader(weights: Path | None, pipeline: str, detector: Path | None, ocr: str | None, threads: int) -> "Reader":

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from baseline.cli.data import Dataset, DesignOption, SampleOption, Split, show_answers
-from baseline.cli.options import DetectorOption, OcrOption, PipelineOption, WeightsOption, make_reader
+from baseline.cli.options import DetectorOption, OcrOption, PipelineOption, WeightsOption, WorkersOption, make_reader
 
 
 def predict(
@@ -19,9 +19,7 @@ def predict(
     pipeline: PipelineOption = "ours",
     detector: DetectorOption = None,
     ocr: OcrOption = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Images read at once.", show_default="one for each core")
-    ] = None,
+    workers: WorkersOption = None,
 ) -> None:
     """Answer every question of a data set. Run it again to resume after an interruption."""
     from baseline.benchmarks.datasets import load_dataset

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from baseline.cli.options import DetectorOption, OcrOption, PipelineOption, WeightsOption, make_reader
+from baseline.cli.options import DetectorOption, OcrOption, PipelineOption, WeightsOption, WorkersOption, make_reader
 
 
 def serve(
@@ -13,9 +13,7 @@ def serve(
     allow_host: Annotated[
         list[str] | None, Option(metavar="NAME", help="Another host name that clients may use. Repeatable.")
     ] = None,
-    workers: Annotated[
-        int | None, Option(min=1, metavar="N", help="Images read at once.", show_default="one for each core")
-    ] = None,
+    workers: WorkersOption = None,
     weights: WeightsOption = None,
     pipeline: PipelineOption = "ours",
     detector: DetectorOption = None,

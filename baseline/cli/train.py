@@ -28,7 +28,8 @@ def train(
     minutes: Annotated[float, Option(min=0, help="The wall-clock budget.")] = 10,
     pipeline: PipelineOption = "ours",
     networks: Annotated[
-        Literal["geometry", "ribbons"], Option(help="Ours: geometry and text, or the two that find hands and levels.")
+        Literal["geometry", "ribbons", "things"],
+        Option(help="Ours: geometry and text, the two for hands and levels, or that for things beside a ruler."),
     ] = "geometry",
     start: Annotated[str | None, Option(help=_START, show_default="shipped; for classic, pretrained YOLO")] = None,
     labels: Annotated[Folders, Option(exists=True, help="A folder that `label` wrote. Repeatable.")] = None,

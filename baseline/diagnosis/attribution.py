@@ -4,9 +4,18 @@ from collections.abc import Iterable
 
 from baseline.benchmarks.question import Label
 from baseline.diagnosis.blame import AMBIGUOUS, SEVERAL, Blame
-from baseline.diagnosis.changes import FINE, Change, Interpret, changed_answers, changed_parts, span_of, value_of
+from baseline.diagnosis.changes import (
+    FINE,
+    NEAR_MISS,
+    Change,
+    Interpret,
+    changed_answers,
+    changed_parts,
+    span_of,
+    value_of,
+)
 from baseline.diagnosis.second_look import Look, second_look
-from baseline.diagnosis.signs import misplaced_region, suspected_stage
+from baseline.diagnosis.signs import MISREAD, is_mostly_misread, suspected_stage
 from baseline.reading import Result
 from baseline.synthetic.folder import candidates_of
 from geometry.failure import Stage
@@ -28,8 +37,8 @@ def attribute(result: Result, label: Label, interpret: Interpret, look: Look) ->
 
     edits = [edit for edit in changed_parts(result, interpret) if not _is_jitter(edit, result.answer, span)]
     fixes = right([*edits, *second_look(result, look, interpret), *changed_answers(result.answer, span, candidates)])
-    if (misplaced := misplaced_region(result)) and not (fixes and fixes[0].stage in (Stage.DETECT, Stage.POINTER)):
-        return misplaced
+    if is_mostly_misread(result) and not (fixes and fixes[0].weight > NEAR_MISS):
+        return MISREAD
     doubt = suspected_stage(result)
     if fixes and (doubt is None or fixes[0].weight >= PLAUSIBLE):
         return _likeliest(fixes)

@@ -1,5 +1,7 @@
 """The single changes that might put a wrong answer right, each in one stage. None is particular to an instrument."""
 
+import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,6 +11,7 @@ from baseline.benchmarks.answers import final_part, first_time_s, last_number
 from baseline.benchmarks.measurebench import Candidate
 from baseline.reading import Result, plain
 from baseline.synthetic.folder import clock_time
+from baseline.units import UNITS
 from geometry.failure import Stage
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
 from geometry.plane import Array, affine, length, normal, normalised
@@ -22,6 +25,7 @@ NEAR_MISS = 0.6  # the weight of fine precision, which any definite slip outweig
 BESIDE = 0.15  # in radii: a candidate this near the pointer may be its other edge, and weighs no more than a near miss
 CLEAR_POINTER = 0.4  # a candidate with this score is as plausible as the one that was read
 MOST_OTHER_SCALES = 3
+WRONG_SIGN, WRONG_POWER = "the sign is wrong", "off by a power of ten"
 POWERS = (1, -1, 2, -2, 3, -3)
 ASKEW = (0.03, 0.065, 0.3, 0.4), (0, 1, 1, 0)  # misses in radii, and their weights: a wider one has no pivot at all
 
@@ -62,9 +66,11 @@ def _without(parts: Parts, texts: Sequence[Text]) -> Parts:
     return replace(parts, texts=tuple(text for text in parts.texts if text not in texts))
 
 
-def _negated(text: Text) -> Text:
-    readings = tuple((f"-{string}".removeprefix("--"), odds) for string, odds in text.readings)
-    return replace(text, readings=readings) if text.box.kind == TextKind.NUMERAL else text
+def _times(text: Text, factor: float) -> Text:
+    """A numeral as if each of its readings had been so many times larger."""
+    numbers = [(float(string), odds) for string, odds in text.readings if re.fullmatch(r"[-+]?\d*\.?\d+", string)]
+    readings = tuple((plain(number * factor), odds) for number, odds in numbers)
+    return replace(text, readings=readings) if readings and text.box.kind == TextKind.NUMERAL else text
 
 
 def _miss(pointer: Pointer, point: Array, parts: Parts) -> float:
@@ -139,15 +145,16 @@ def changed_parts(result: Result, interpret: Interpret) -> Iterator[Change]:
     yield change(Stage.TICKS, "the numerals alone are right", 0.4, replace(parts, ticks=no_ticks))
     for numeral in numerals:
         yield change(Stage.OCR, "one numeral is misread", 0.4, _without(parts, [numeral]))
-    if any(text.best.startswith("-") for text in parts.texts):
-        yield change(Stage.OCR, "the sign is wrong", 0.7, replace(parts, texts=tuple(map(_negated, parts.texts))))
+    for factor in (10, 0.1, *[-1] * any(text.best.startswith("-") for text in parts.texts)):
+        texts = tuple(_times(text, factor) for text in parts.texts)
+        yield change(Stage.OCR, WRONG_SIGN if factor < 0 else WRONG_POWER, 0.7, replace(parts, texts=texts))
     words = [text for text in parts.texts if text.box.kind != TextKind.NUMERAL and text not in numerals]
     yield change(Stage.OCR, "the unit or multiplier is misread", 0.5, _without(parts, words))
     for _ in range(MOST_OTHER_SCALES):
         parts = _without(parts, numerals)
         if not (numerals := used_in(again := interpret([parts]))[1]):
             break
-        weight = min(1.0, (len(numerals) - 1) / 3)  # any two stray numerals make a scale
+        weight = min(1.0, (len(numerals) - 1) / 4)  # any two stray numerals make a scale
         yield Change(Stage.VALUE, "another scale is right", weight, again.answer, span_of(again))
         # Alone on the face, a scale may take the printed unit of the one that was dropped.
         yield change(Stage.VALUE, "another scale is right", weight, _without(parts, words))
@@ -157,6 +164,17 @@ def value_of(answer: str) -> float | None:
     """An answer's number, or its time in seconds."""
     seconds = first_time_s(text := final_part(answer))
     return last_number(text) if seconds is None else seconds
+
+
+def _conversions(value: float, symbol: str) -> list[float]:
+    """The value in its own unit, had it been in each other one. Powers of ten are the numerals' slips."""
+    own = UNITS.get(symbol)
+    others = [unit for unit in UNITS.values() if own and unit.quantity == own.quantity]
+    return [
+        unit.convert(value, own)
+        for unit in others
+        if own and abs(math.remainder(math.log10(unit.size / own.size), 1)) > 0.03
+    ]
 
 
 def changed_answers(answer: str, span: float, candidates: Sequence[Candidate]) -> Iterator[Change]:
@@ -175,6 +193,8 @@ def changed_answers(answer: str, span: float, candidates: Sequence[Candidate]) -
             yield Change(Stage.OCR, "the unit is wrong or missing", 1.0, f"{plain(value)} {right.units[0]}")
         if right.low <= 0 <= right.high:  # whatever is divided enough lands there
             continue
-        yield Change(Stage.OCR, "the sign is wrong", 0.7, f"{plain(-value)} {unit}")
+        yield Change(Stage.OCR, WRONG_SIGN, 0.7, f"{plain(-value)} {unit}")
+        for converted in _conversions(value, unit):
+            yield Change(Stage.VALUE, "the value is that of a scale in another unit", 0.5, f"{plain(converted)} {unit}")
         for power in POWERS:
-            yield Change(Stage.OCR, "off by a power of ten", 0.7, f"{plain(value * 10.0**power)} {unit}")
+            yield Change(Stage.OCR, WRONG_POWER, 0.7, f"{plain(value * 10.0**power)} {unit}")

@@ -87,7 +87,7 @@ def _draw_parts(pen: _Pen, parts: Parts, working: ScaleReading | None) -> None:
     for pointer in dict.fromkeys(parts.pointers + (working.pointers if working else ())):
         chosen = working is not None and pointer in working.pointers
         pen.line(np.array([pointer.base, pointer.tip]), POINTER if chosen else WORD, 2 if chosen else 1)
-        if chosen:
+        if chosen and len(pointer.outline):
             pen.line(pointer.outline, POINTER, closed=True)
     pen.dot(parts.pivot, REGION, 3)
     pen.begin(Stage.VALUE)

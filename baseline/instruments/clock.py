@@ -19,6 +19,7 @@ UPRIGHT = 4.0  # log odds
 HOUR_SIGMA = 0.17  # in hours: how far the hour hand strays from where the minute hand puts it
 MOST_DISAGREEMENT = 2.5  # in log odds: some clocks' hands are set wrongly
 LEAST_SECOND_HAND = 0.3
+STEPPING = 0.4  # many minute hands stand still on their marks while the seconds run
 STAND_IN = 0.04  # the odds that one hand is really the other
 SAME_HAND = 0.994  # a cosine
 MINUTE_UNCERTAINTY_S, SECOND_UNCERTAINTY_S = 45.0, 1.0
@@ -40,7 +41,8 @@ def read_clock(parts: Parts, question: Question, known: Known) -> Options:
         share = {hand: float(arc.scale.value_at(arc.position_of(hand))) / 12 % 1 for hand in (hour, minute, *second)}
         past_s = round(60 * share[minute]) * 60.0
         if second:
-            past_s = carry(HOUR_S * share[minute], round(60 * share[second[0]]), 60)[0]
+            seconds_s = round(60 * share[second[0]]) % 60
+            past_s = carry(HOUR_S * share[minute] + STEPPING * seconds_s, seconds_s, 60)[0]
         time_s, off = carry(TURN_S * share[hour], past_s, HOUR_S)
         disagreement = min((off / HOUR_SIGMA) ** 2 / 2, MOST_DISAGREEMENT)
         fit = math.log(hour.score * minute.score) - disagreement + arc.evidence - arcs[0].evidence

@@ -26,6 +26,7 @@ COUNTER_TOPS = {
 USUAL_DIVISION = {"mm": 0.01, "inch": 0.001}
 ALIGNED = 2.5  # the log odds of a counter whose zero lies the same way as the main dial's
 COUNTER_SIGMA_DEG = 7.0
+CLEAR_UNIT = 2.5  # the evidence of a unit that is plainly printed, and is no piece of a maker's name
 MOST_MISFIT = 0.06
 UNCERTAINTY_TURNS = 0.005
 
@@ -36,7 +37,8 @@ def read_counted(parts: Parts, question: Question, known: Known) -> Options:
     if isinstance(options, Failure):
         return options
     kind, name, division = parts.region.kind, Name(UNITS["s"], 0), 1.0
-    if question.kind != kind and (options[0].name.printed or _top(kind, options[0].arc.scale)[1] > MOST_MISFIT):
+    other_unit = options[0].name.printed and options[0].name.evidence > CLEAR_UNIT
+    if question.kind != kind and (other_unit or _top(kind, options[0].arc.scale)[1] > MOST_MISFIT):
         return read_dial(parts, question, known)  # another unit, or a scale that doesn't go right round: a gauge
     if kind == Instrument.INDICATOR:
         printed = printed_division(parts.texts)

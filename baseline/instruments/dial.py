@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from baseline.instruments.fuel import fuel_scale
 from baseline.instruments.naming import WEATHER_UNITS, Name, is_air_pressure, name_arcs
 from baseline.instruments.printed import printed_multiplier, printed_units
 from baseline.instruments.scale import (
@@ -14,12 +15,13 @@ from baseline.instruments.scale import (
     ScaleReading,
     best_first,
     left_over,
+    overshoot_cost,
     scale_score,
     why_no_scale,
 )
 from baseline.question import METALS, Question, unlike_colour
 from baseline.units import NEVER_NEGATIVE, UNITS
-from geometry.arc import Arc, arc_between_ends, arc_through, find_arcs
+from geometry.arc import Arc, arc_between_ends, find_arcs
 from geometry.chain import Meaning
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts, Pointer
@@ -29,8 +31,6 @@ from ocr.numerals import meanings
 LEAST_POINTER_SCORE = 0.06
 MARKER_COST = 1.0
 AIR_BONUS, AIR_COST, NEGATIVE_COST = 0.3, 0.6, 0.7
-OVERSHOOT_DEG = 25  # each costs as much as halving a pointer's score
-FUEL = {"e": 0.0, "r": 0.0, "0": 0.0, "1/2": 0.5, "f": 1.0, "1/1": 1.0, "1": 1.0}
 OWN_RANGE = 2.0  # the log odds of a scale whose top is the range that is selected
 SELDOM_ON_DIALS = ("length", "volume", "time", "angle")  # their short symbols are mostly pieces of other words
 
@@ -42,7 +42,7 @@ def read_dial(parts: Parts, question: Question, known: Known) -> Options:
     pointers = [pointer for pointer in parts.pointers if pointer.score > LEAST_POINTER_SCORE]
     if known.range:
         arcs = _arcs_in_range(parts, arcs, *known.range)
-    fuel = None if known.range or (arcs and arcs[0].evidence > 3) else _fuel_scale(parts)
+    fuel = None if known.range or (arcs and arcs[0].evidence > 3) else fuel_scale(parts)
     missing = why_no_scale(parts, senses)
     if not (arcs or fuel) and missing.stage == Stage.TICKS:
         return missing
@@ -68,20 +68,11 @@ def read_dial(parts: Parts, question: Question, known: Known) -> Options:
             score += OWN_RANGE * (multiplier == 1)
         for pointer in pointers:
             position = arc.position_of(pointer)
-            fit = _pointer_fit(pointer, arc, question) - 0.7 * min(3, arc.scale.overshoot(position) / OVERSHOOT_DEG)
+            fit = _pointer_fit(pointer, arc, question) - overshoot_cost(arc, position)
             readings.append(
                 ScaleReading(arc, name, pointer, position, multiplier, score + POINTER_WEIGHT * fit, rejected, question)
             )
     return best_first(readings)
-
-
-def _fuel_scale(parts: Parts) -> Arc | None:
-    """Empty is 0 and full is 1. Bare numerals make no fuel gauge: it takes an F or a fraction."""
-    named = [(text, one) for text in parts.texts if text.best in FUEL for one in meanings(text, FUEL)[:1]]
-    labels = {one.value: (text, one) for text, one in sorted(named, key=lambda pair: pair[1].evidence)}
-    if len(labels) < 2 or not any(text.best in ("f", "1/2", "1/1") for text, _ in labels.values()):
-        return None
-    return arc_through(parts, [labels[value] for value in sorted(labels)])
 
 
 def _is_protractor(arc: Arc) -> bool:

@@ -2,26 +2,28 @@
 
 import math
 
-from baseline.instruments.scale import POINTER_WEIGHT, Known, Options, ScaleReading, best_first
-from baseline.instruments.straight import find_scales
+from baseline.instruments.scale import POINTER_WEIGHT, Known, Options, ScaleReading, best_first, overshoot_cost
+from baseline.instruments.straight import Line, find_scales
 from baseline.question import Question
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts, Role
 from geometry.regions import Instrument
 
-OVERSHOOT_DEG = 25  # each costs as much as halving a level's score
 BULB_COST = 1.2  # in log odds: the top of the bulb looks like a level, and a column is seldom that low
 
 
 def read_level(parts: Parts, question: Question, known: Known) -> Options:
-    lines = find_scales(parts, question, known)
+    return levels_on(find_scales(parts, question, known), parts, question)
+
+
+def levels_on(lines: list[Line] | Failure, parts: Parts, question: Question) -> Options:
     if isinstance(lines, Failure):
         return lines
     readings = []
     for arc, name, score, rejected in lines:
         for level in (pointer for pointer in parts.pointers if pointer.role == Role.LEVEL):
             position = arc.position_of(level)
-            fit = math.log(level.score) - 0.7 * min(3, arc.scale.overshoot(position) / OVERSHOOT_DEG)
+            fit = math.log(level.score) - overshoot_cost(arc, position)
             if parts.region.kind == Instrument.THERMOMETER:
                 fit -= BULB_COST * (position < arc.scale.positions[0] + 3)
             readings.append(

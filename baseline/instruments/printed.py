@@ -13,6 +13,7 @@ from baseline.units import UNITS, Unit
 from geometry.parts import Text, TextKind
 from geometry.plane import length
 from ocr.alphabet import fold
+from ocr.numerals import SUFFIXES
 
 LONE_LETTER = 0.6  # any speck reads as some letter, so doubt about one counts twice too
 LEAST_PROBABILITY = 0.08
@@ -28,6 +29,7 @@ def _plain(text: str) -> str:
 _FORMS = {_plain(fold(form)): unit for unit in UNITS.values() for form in unit.printed}
 _LONG_FORMS = [form for form in _FORMS if len(form) > 2]
 _STROKES = "li/"  # what a needle beside the unit reads as
+_NUMERAL = re.compile(rf"^[1-9]\d*(?=({SUFFIXES})$)")
 _DIVISION = re.compile(r"0?\.(0{1,3}[125])(mm|in)")
 _MULTIPLIER = re.compile(r"x(10{1,4})(?!\d)|(?<![\d.])(10{1,4})(?:x|(?=r/?min|rpm|/min))")
 
@@ -42,7 +44,7 @@ class PrintedUnit:
 @lru_cache(maxsize=4096)
 def _unit_in(text: str) -> tuple[Unit, float] | None:
     """The unit that a string names, and how safe that is. Lone letters and near misses are less so."""
-    text = _plain(_MULTIPLIER.sub("", text))
+    text = _plain(_NUMERAL.sub("", _MULTIPLIER.sub("", text)))
     if text in _FORMS:
         return _FORMS[text], LONE_LETTER if len(text) == 1 and text != "%" else 1.0
     if (

@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from baseline.instruments.scale import POINTER_WEIGHT, Known, Options, ScaleReading, Settled, best_first
 from baseline.instruments.straight import find_scales
 from baseline.question import Question
@@ -14,6 +16,8 @@ from geometry.plane import normalised
 ASKED_END, UNASKED_END = 6.0, -1.6  # log odds
 PLACE_WEIGHT = 1.5
 UNCERTAINTY_DEG = 1.5
+CUT_SHARE = 0.03  # of its length: a thing that ends this near to where the ruler stops showing is cut off with it
+NO_THING = -2.0  # the log odds of an end or a mark, when the question names a thing
 
 
 def read_ruler(parts: Parts, question: Question, known: Known) -> Options:
@@ -26,9 +30,10 @@ def read_ruler(parts: Parts, question: Question, known: Known) -> Options:
             fit = score + POINTER_WEIGHT * _fit(pointer, arc, parts, question)
             reading = ScaleReading(arc, name, pointer, arc.position_of(pointer), 1, fit, rejected, question)
             if pointer.role == Role.OBJECT:
-                reading = _from(reading, replace(pointer, base=pointer.tip, tip=pointer.base))
+                reading = _of_thing(reading, ends)
             elif pointer.role == Role.END and question.showing:
-                reading = _from(reading, ends[-1] if pointer is ends[0] else ends[0])
+                other = ends[-1] if pointer is ends[0] else ends[0]
+                reading = _sized(reading, abs(reading.value - _value(arc, other)), other)
             elif pointer.role == Role.END and not (question.end or question.depth or question.extended):
                 doubt = 1.0, Failure(Stage.POINTER, "nothing lies beside the ruler; the answer is where it ends")
                 reading = replace(reading, doubts=(doubt,))
@@ -40,10 +45,20 @@ def _value(arc: Arc, pointer: Pointer) -> float:
     return float(arc.scale.value_at(arc.position_of(pointer)))
 
 
-def _from(reading: ScaleReading, start: Pointer) -> ScaleReading:
-    size = abs(reading.value - _value(reading.arc, start))
-    others = (start,) * (start.role == Role.END)
+def _sized(reading: ScaleReading, size: float, *others: Pointer) -> ScaleReading:
     return replace(reading, settled=Settled(size, UNCERTAINTY_DEG * reading.arc.scale.slope, others))
+
+
+def _of_thing(reading: ScaleReading, ends: list[Pointer]) -> ScaleReading:
+    """A thing that runs out of sight along with the ruler's low end was laid against its zero."""
+    arc, thing = reading.arc, reading.pointer
+    points = thing.outline if len(thing.outline) else np.array([thing.base, thing.tip])
+    values = arc.scale.value_at(arc.positions(arc.ring.polar(points)[0]))
+    low, high, first = float(values.min()), float(values.max()), min((_value(arc, end) for end in ends), default=0)
+    if abs(low - first) < CUT_SHARE * (high - low) and low > 0.5 * (high - low):
+        doubt = 1.5, Failure(Stage.POINTER, "unsure: one end of the thing is out of sight")
+        return replace(_sized(reading, high), doubts=(doubt,))
+    return _sized(reading, high - low)
 
 
 def _fit(pointer: Pointer, arc: Arc, parts: Parts, question: Question) -> float:
@@ -52,7 +67,8 @@ def _fit(pointer: Pointer, arc: Arc, parts: Parts, question: Question) -> float:
     if pointer.role != Role.END:
         outward = normalised((pointer.base + pointer.tip) / 2 - parts.region.centre)
         place = PLACE_WEIGHT * float(outward @ (question.place or (0, 0)))
-        return math.log(pointer.score + 1e-3) + place - 2 * ASKED_END * at_an_end
+        unasked = NO_THING * (question.thing and pointer.role != Role.OBJECT) - 2 * ASKED_END * at_an_end
+        return math.log(pointer.score + 1e-3) + place + unasked
     low = arc.position_of(pointer) < arc.position_of(replace(pointer, tip=pointer.base))
     if at_an_end:
         towards = float(pointer.direction @ (question.end or (0, 1)))
@@ -60,4 +76,4 @@ def _fit(pointer: Pointer, arc: Arc, parts: Parts, question: Question) -> float:
         wanted = min(0, towards) if question.end else 0.2 * towards * question.depth - 0.3 * (low == question.extended)
         return ASKED_END * (wanted + 0.2 - 1.1 * idle)
     buried = pointer.direction[1] > 0.7 and low and _value(arc, pointer) > 0.3
-    return UNASKED_END + (0.5 if buried else -2 * low)
+    return UNASKED_END + NO_THING * question.thing + (0.5 if buried else -2 * low)

@@ -14,6 +14,7 @@ from geometry.failure import Failure, Stage
 from geometry.parts import Parts, Pointer, Role, Text, TextKind
 
 SCALE_WEIGHT, POINTER_WEIGHT, NAME_WEIGHT, ASKED_UNIT = 3.0, 3.0, 0.35, 2.0
+OVERSHOOT_DEG = 25  # each costs as much as halving an indicator's score
 CLEAR_BOX = 0.55  # a tick often passes for a 1 with less
 Senses = Sequence[Sequence[Meaning]]  # what each of a face's texts may mean
 
@@ -97,6 +98,11 @@ def scale_score(arc: Arc, name: Name, asked: Unit | None) -> float:
     return score + ASKED_UNIT * (name.unit is not None and name.unit == asked)
 
 
+def overshoot_cost(arc: Arc, position: float) -> float:
+    """In log odds, for an indicator that lies beyond the scale."""
+    return 0.7 * min(3, arc.scale.overshoot(position) / OVERSHOOT_DEG)
+
+
 def _is_overruled(text: Text, meaning: Meaning) -> bool:
     """Whether the scale needed other digits than those that were clearly read."""
     string, probability = text.readings[0]
@@ -115,7 +121,7 @@ def left_over(parts: Parts, senses: Senses, arcs: Sequence[Arc]) -> tuple[Text, 
 
 def why_no_scale(parts: Parts, senses: Senses) -> Failure:
     count = sum(map(bool, senses))
-    if (parts.ticks.scores > 0.3).sum() < 4:
+    if (parts.ticks.scores > 0.3).sum() < 3:
         return Failure(Stage.TICKS, "no graduation marks were found")
     if count < 3:
         return Failure(Stage.OCR, f"too few numerals could be read ({count})")

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from baseline.instruments.level import read_level
+from baseline.instruments.level import levels_on, read_level
 from baseline.instruments.scale import Known, Options, ScaleReading, Settled, best_first
-from baseline.instruments.straight import find_scales
+from baseline.instruments.straight import Line, find_scales
 from baseline.question import Question
 from baseline.units import UNITS
 from geometry.carry import carry
@@ -19,6 +19,8 @@ from ocr.numerals import meanings
 
 MAIN_DIVISIONS = {"mm": (1.0,), "cm": (0.1,), "inch": (0.025, 0.0625, 0.05)}
 NO_VERNIER = 2.0, Failure(Stage.TICKS, "unsure: the vernier's lines could not be made out")
+CLEAR_INDEX = 0.6  # the score of a zero that the vernier's lines bear out
+EVERYWHERE = np.arange(-180.0, 181)
 NO_THIMBLE = 2.5, Failure(Stage.OCR, "unsure: the thimble's numerals could not be read")
 # For each unit: the thimble's divisions, the length of one, and what the sleeve's numerals count.
 THIMBLES = {"mm": (50, 0.01, 1.0), "inch": (25, 0.001, 0.1)}
@@ -27,9 +29,8 @@ THIMBLE_RADII = np.geomspace(0.7, 1.8, 30)  # at its edge, in half widths of the
 
 def read_caliper(parts: Parts, question: Question, known: Known) -> Options:
     """A vernier's own numerals make a scale too, but one that starts at the index."""
-    options = read_level(
-        replace(parts, pointers=parts.pointers + _vernier_zeros(parts, question, known)), question, known
-    )
+    lines = find_scales(parts, question, known)
+    options = levels_on(lines, replace(parts, pointers=parts.pointers + _vernier_zeros(lines)), question)
     if isinstance(options, Failure):
         return options
     own = [
@@ -40,9 +41,8 @@ def read_caliper(parts: Parts, question: Question, known: Known) -> Options:
     return [_with_vernier(parts, best), *others]
 
 
-def _vernier_zeros(parts: Parts, question: Question, known: Known) -> tuple[Pointer, ...]:
+def _vernier_zeros(lines: list[Line] | Failure) -> tuple[Pointer, ...]:
     """Where each scale that counts up to ten would start, if it lies within a longer one."""
-    lines = find_scales(parts, question, known)
     ends = (
         []
         if isinstance(lines, Failure)
@@ -69,7 +69,12 @@ def _with_vernier(parts: Parts, reading: ScaleReading) -> ScaleReading:
     )
     found = read_vernier(main / division, lines / division, reading.value / division)
     settled = found and Settled(round(found[0] * found[1]) / found[1] * division, division / found[1])
-    reading = replace(reading, settled=settled) if settled else replace(reading, doubts=(NO_VERNIER,))
+    if settled:
+        position = float(np.interp(settled.value, arc.scale.value_at(EVERYWHERE), EVERYWHERE))
+        index = replace(reading.pointer, tip=arc.point(position), score=max(reading.pointer.score, CLEAR_INDEX))
+        reading = replace(reading, pointer=index, position=position, settled=settled)
+    else:
+        reading = replace(reading, doubts=(NO_VERNIER,))
     if unit.symbol == "cm":  # calipers are read in millimetres, whatever their numerals count
         settled = settled and Settled(10 * settled.value, 10 * settled.uncertainty)
         return replace(

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -54,11 +55,15 @@ def _senses(parts: Parts) -> Senses:
     if kind in (Instrument.THERMOMETER, Instrument.RULER):
         senses = [[one for one in options if one.repair != "decimal point"] for options in senses]
     firsts = [options[0].value for options in senses if options and options[0].evidence > 0.6]
-    tens = {value // 10 * 10 - back for value in firsts if value >= 20 and value % 5 == 0 for back in (0, 10)}
+    least, lost = (10, LOST_TENS / 2) if kind == Instrument.RULER else (20, LOST_TENS)
+    tens = {value // 10 * 10 - back for value in firsts if value >= least and value % 5 == 0 for back in (0, 10)} - {0}
     tens = tens if kind in (Instrument.RULER, Instrument.THERMOMETER) and len(tens) <= 4 else set()
     for options in senses:
         digits = [one for one in options[:2] if abs(one.value) in range(1, 10)]
-        options += [Meaning(ten + one.value, one.evidence - LOST_TENS) for one in digits[:1] for ten in tens]
+        options += [Meaning(ten + one.value, one.evidence - lost) for one in digits[:1] for ten in tens]
+        if kind == Instrument.RAIN_GAUGE or kind == Instrument.VESSEL:  # a bare half lies between any two wholes
+            halves = [one for one in options[:1] if one.value == 0.5]
+            options += [Meaning(whole + 0.5, one.evidence - LOST_TENS) for one in halves for whole in range(1, 5)]
         if kind == Instrument.THERMOMETER:  # the tube may part a numeral from its zero; no scale counts from 1 to 9
             options[:] = [one._replace(evidence=one.evidence - 2 * LOST_TENS * (one in digits)) for one in options]
             options += [one._replace(value=10 * one.value, evidence=one.evidence - LOST_TENS) for one in digits]
@@ -71,7 +76,7 @@ def _rising(parts: Parts, strip: Strip) -> tuple[Array, float]:
     if strip.kind.design == "level":
         level = next((one for one in parts.pointers if one.role == Role.LEVEL), None)
         vote = 1.5 * level.score * float(level.direction @ strip.direction) if level else 0
-        vote -= (2.5 if strip.kind == Instrument.THERMOMETER else 0.5) * strip.direction[1] ** 3
+        vote -= (0.5 if strip.kind == Instrument.VESSEL else 2.5) * strip.direction[1] ** 3
     return strip.direction * (1 if vote >= 0 else -1), abs(float(vote))
 
 
@@ -130,6 +135,7 @@ def find_scales(parts: Parts, question: Question, known: Known) -> list[Line] | 
     if not (arcs := find_lines(parts, senses, *_rising(parts, strip))):
         return why_no_scale(parts, senses)
     labels, asked = printed_units(parts.texts), known.unit or question.unit
+    labels = [replace(one, unit=UNITS["fl oz"]) if one.unit == UNITS["oz"] else one for one in labels]
     usual = {UNITS[symbol]: odds for symbol, odds in USUAL_UNITS[strip.kind].items()}
     if asked and asked not in usual and (known.unit or Instrument.THERMOMETER < strip.kind < Instrument.CALIPER):
         usual[asked] = 0  # a plain tube or bar may measure anything

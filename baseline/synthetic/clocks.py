@@ -194,16 +194,16 @@ def draw_clock(canvas: Canvas, numerals: str) -> list[Drawn]:
     return [Drawn(parts, time_s, None, TOLERANCE_S, "What time does the clock show?")]
 
 
-@appearance("arabic clock", 2.0, "clock")
+@appearance("arabic clock", 2.0, "clock", turning=True)
 def arabic_clock(canvas: Canvas) -> list[Drawn]:
     return draw_clock(canvas, "arabic")
 
 
-@appearance("roman clock", 2.0, "clock")
+@appearance("roman clock", 2.0, "clock", turning=True)
 def roman_clock(canvas: Canvas) -> list[Drawn]:
     return draw_clock(canvas, "roman")
 
 
-@appearance("plain clock", 1.0, "clock")
+@appearance("plain clock", 1.0, "clock", turning=True)
 def plain_clock(canvas: Canvas) -> list[Drawn]:
     return draw_clock(canvas, "none")

@@ -10,6 +10,7 @@ from baseline.synthetic.chance import BLACK, BLUE, RED, STEEL, WHITE, YELLOW, Co
 from baseline.synthetic.rules import Comb, Figures, Print, Rule, along_axis, box, shade
 from baseline.synthetic.scene import Drawn, appearance
 from baseline.synthetic.thermometers import WOOD
+from baseline.synthetic.things import draw_table, draw_thing
 from baseline.units import UNITS
 from geometry.parts import Pointer, Role, TextKind
 from geometry.regions import Instrument
@@ -84,25 +85,20 @@ def _ruler(work: Print, aspect: float, value: float, unit: str, pointers: list[P
 def ruler(canvas: Canvas, aspect: float) -> list[Drawn]:
     """On a table, with a thing beside it or a mark at its edge."""
     chance, work = canvas.chance, Print(canvas)
-    table, sheet = chance.colour((0, 0.4), (0.4, 1)), box(-7, 7, -aspect - 3, aspect + 3)
-    canvas.fill(sheet, table)
-    canvas.paste(sheet, clutter.texture(chance, canvas.assets, (64, 64)), chance.uniform(0, 0.12))
+    table = draw_table(canvas, box(-1.8, 1.8, -1.8, 1.8) * (aspect + 1))
     rule, unit, side = _draw_ruler(work, aspect, 0, tape=False)
-    colour = chance.colour((0.3, 1), (0.1, 0.9))
-    colour = BLACK if np.linalg.norm(np.subtract(colour, table)) < 80 else colour
     if chance.odds(0.25):
+        colour = BLACK if sum(table) > 250 else WHITE
         value = chance.uniform(0.1, 0.95) * rule.high
         y = float(rule.y(value))
         canvas.fill(np.array([[0.85, 0], [1.7, -0.25], [1.7, 0.25]]) * [side, 1] + [0, y], colour)
         return _ruler(work, aspect, value, unit, [along_axis(y + 0.01, y, colour=colour)], "What does the mark show")
     size = chance.uniform(0.2, 0.75) * rule.high
     first = chance.choice([0, chance.uniform(0, 0.95 * rule.high - size)])
-    (start, end), half = rule.y([first, first + size]), chance.uniform(0.2, 1.2)
-    x = side * (1.05 + half + chance.uniform(0, 0.6))
-    thing = slab(half, (start - end) / 2, (x, (start + end) / 2), chance.log_uniform(1.5, 20))
-    canvas.fill(thing, colour)
-    canvas.paste(thing, clutter.texture(chance, canvas.assets, (24, 24)), chance.uniform(0, 0.2))
-    pointer = Pointer(np.array([x, start]), np.array([x, end]), thing, colour=colour, role=Role.OBJECT)
+    start, end = rule.y([first, first + size])
+    half = np.array([chance.uniform(0.2, 1.2), (start - end) / 2])
+    centre = np.array([side * (1.05 + half[0] + chance.uniform(0, 0.6)), (start + end) / 2])
+    pointer = draw_thing(canvas, centre, half, table)
     return _ruler(work, aspect, size, unit, [pointer], "What is the length of the object beside the ruler")
 
 

@@ -70,6 +70,8 @@ class Appearance:
     design: str
     aspects: tuple[float, float] | None = None
     turns_deg: tuple[float, ...] = (0,)  # the ways that it usually lies
+    turning: bool = False  # whether its hands go right round
+    counted: bool = False  # whether it may have a counter of their turns
 
     def subject(self, chance: Chance) -> Subject:
         if not self.aspects:

@@ -45,7 +45,7 @@ def _parts(spec: ScaleSpec, scale: DrawnScale, pointer: Pointer, texts: list[Tex
     return Parts(region, np.zeros(2), (pointer,), Ticks.certain(scale.ticks), (*scale.texts, *texts))
 
 
-@appearance("fuel gauge", 0.35)
+@appearance("fuel gauge", 1.2)
 def fuel_gauge(canvas: Canvas) -> list[Drawn]:
     chance = canvas.chance
     paper, ink = palette(chance, chance.odds(0.75))
@@ -67,13 +67,13 @@ def fuel_gauge(canvas: Canvas) -> list[Drawn]:
     return [Drawn(whole, value, None, 2 * TOLERANCE, "How full is the fuel tank?").moved(placed)]
 
 
-@appearance("tachometer", 0.3)
+@appearance("tachometer", 0.5)
 def tachometer(canvas: Canvas) -> list[Drawn]:
     look = Look(["rpm"], (170, 280), (0.1, 0.22), ("upright",), dark=0.8, zones=0.8, ornate=0, set_hand=0)
     return draw_dial(canvas, look)
 
 
-@appearance("multi-range meter", 0.35)
+@appearance("multi-range meter", 1.2)
 def multi_range_meter(canvas: Canvas) -> list[Drawn]:
     """Two rows of numerals share the ticks, and the question says which range is in use."""
     chance = canvas.chance
@@ -98,7 +98,7 @@ def multi_range_meter(canvas: Canvas) -> list[Drawn]:
     return [drawn.moved(placed)]
 
 
-@appearance("protractor", 0.25)
+@appearance("protractor", 0.4)
 def protractor(canvas: Canvas) -> list[Drawn]:
     """Half a turn, with an arm or a drawn line through its centre."""
     chance = canvas.chance
@@ -113,7 +113,7 @@ def protractor(canvas: Canvas) -> list[Drawn]:
     return [Drawn(_parts(spec, scale, needle, []), value, spec.unit, 2, "What angle does the protractor show?")]
 
 
-@appearance("moving dial", 0.3)
+@appearance("moving dial", 0.5)
 def moving_dial(canvas: Canvas) -> list[Drawn]:
     """A bathroom scale: the dial turns beneath a window with a fixed index."""
     chance = canvas.chance

@@ -61,7 +61,7 @@ def _lettering(canvas: Canvas, ink: Colour, room: float, width: float, digits: i
     return replace(style, height=style.height * fit**0.5, squeeze=style.squeeze * fit**0.5)
 
 
-@appearance("wall thermometer", 9, "level", aspects=(2.2, 8.5))
+@appearance("wall thermometer", 6, "level", aspects=(2.2, 8.5))
 def wall_thermometer(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance, ink_work = canvas.chance, Print(canvas)
     paper, ink = palette(chance, chance.odds(0.13))

@@ -13,6 +13,8 @@ from baseline.units import UNITS
 from geometry.plane import Array
 from geometry.regions import Instrument
 
+SUFFIXES = {"ml": ("ml", " mL", "cc"), "fl oz": (" oz", " OZ"), "cup": (" cups", " CUP")}  # printed with numerals
+
 
 @dataclass(frozen=True)
 class Graduation:
@@ -111,6 +113,9 @@ def _print_scale(work: Print, marks: Graduation, rule: Rule, ink: Colour, sag: f
     if marks.step < 1 and chance.odds(0.6):
         bare = chance.odds(0.4)
         figures = replace(figures, spell=lambda value: f"{value:.{1 + bare}f}".removeprefix("0" * bare))
+    elif not turn_deg and marks.unit in SUFFIXES and chance.odds(0.2 if marks.unit == "ml" else 0.8):
+        least, suffix = chance.choice([0, rule.high]), chance.choice(SUFFIXES[marks.unit])
+        figures = replace(figures, spell=lambda value: f"{value:g}" + suffix * (value >= least))
     values = rule.multiples(marks.step)
     work.numerals(rule, values[values > 0], comb, figures)
     if chance.odds(0.8):
@@ -136,7 +141,12 @@ def _draw_vessel(
         canvas.fill(box(middle - radii[0], middle + radii[0], body.top - 4, body.top), WHITE, 0.4)
     elif radii[1] < 2.2 and chance.odds(0.6):  # a foot or a post
         canvas.fill(slab(radii[1] * chance.uniform(0.7, 2), 0.6, (middle, body.bottom + 0.7), 5), chance.colour())
-    value = chance.uniform(max(marks.first, 0.2) * marks.step, rule.high)
+    if min(radii) > 1.25 and aspect < 4 and chance.odds(0.3):  # a stirring rod, which is no scale
+        foot = np.array([middle + chance.uniform(-1, 1) * radii[1], body.bottom])
+        head = np.array([middle + chance.uniform(-1, 1) * radii[0], body.top])
+        for width, tone in [(chance.uniform(0.4, 0.9), STEEL), (0.3, WHITE), (0.08, BLACK)]:
+            canvas.fill(bars(foot, 2 * head - foot, width, width), tone, chance.uniform(0.2, 0.6))
+    value = chance.uniform(max(marks.first - 0.4, 0.2) * marks.step, rule.high)
     level = float(rule.y(value))
     liquid, ink = _draw_glass(canvas, body, level, chance.odds(0.85 if kind == Instrument.RAIN_GAUGE else 0.3))
     if min(radii) > 2.5 and chance.odds(0.6):
@@ -158,18 +168,17 @@ def measuring_cylinder(canvas: Canvas, aspect: float) -> list[Drawn]:
     return _draw_vessel(canvas, aspect, marks, (radius, radius))
 
 
-@appearance("beaker", 1.4, "level", aspects=(1.5, 3.6))
+@appearance("beaker", 1.8, "level", aspects=(1.5, 3.6))
 def beaker(canvas: Canvas, aspect: float) -> list[Drawn]:
     """Measuring cups too, which widen."""
     chance = canvas.chance
     radius, flare = aspect * chance.uniform(0.9, 1.4), chance.choice([1, 1, chance.uniform(1.1, 1.4)])
-    marks = Graduation(
-        "ml", chance.choice([10, 20, 25, 50, 50, 100, 100, 200]), chance.choice([1, 2, 2]), chance.choice([4, 4, 5]), 1
-    )
+    steps = [("ml", step) for step in (10, 20, 25, 50, 50, 100, 100, 200)] + [("fl oz", 4), ("fl oz", 8), ("cup", 1)]
+    marks = Graduation(*chance.choice(steps), chance.choice([1, 2, 2]), chance.choice([4, 4, 5]), 1)
     return _draw_vessel(canvas, aspect, replace(marks, bend=flare**-0.4), (radius * flare, radius))
 
 
-@appearance("flask", 0.8, "level", aspects=(1.4, 3))
+@appearance("flask", 1.2, "level", aspects=(1.4, 3))
 def flask(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance = canvas.chance
     marks = Graduation("ml", chance.choice([25, 50, 50, 100, 200]), chance.choice([1, 2]), chance.choice([4, 5]), 1)
@@ -191,7 +200,7 @@ def rain_gauge(canvas: Canvas, aspect: float) -> list[Drawn]:
     return _draw_vessel(canvas, aspect, marks, (radius * flare, radius), Instrument.RAIN_GAUGE)
 
 
-@appearance("syringe", 1.4, "level", aspects=(2.5, 9), turns_deg=(180, 180, 90, 270, 270, 0, 135, 225))
+@appearance("syringe", 2.0, "level", aspects=(2.5, 9), turns_deg=(180, 180, 90, 270, 270, 0, 135, 225))
 def syringe(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance, work = canvas.chance, Print(canvas)
     step, parts = chance.choice([(0.1, 10), (0.5, 5), (1, 5), (1, 5), (2, 4), (5, 5), (10, 10)])

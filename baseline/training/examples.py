@@ -102,6 +102,19 @@ class Photos:
         return [(row, path, parts, row.weight / len(some)) for row, path, some in chosen for parts in some]
 
 
+def view_of(chance: Chance, labels: PhotoLabels, photo: Photo, to_photo: Array, size: tuple[int, int]) -> Example:
+    pixels = photo.sample(to_photo, size, cv2.BORDER_CONSTANT)
+    pixels = np.ascontiguousarray(pixels[..., ::-1]) if chance.odds(0.15) else pixels
+    to_view = np.linalg.inv(to_photo)
+    return Example(
+        photograph(pixels, chance, harshness=0.4),
+        [parts.moved(to_view) for parts in labels.instruments],
+        complete=False,
+        unsure_regions=[region.moved(to_view) for region in labels.unsure_regions],
+        unsure_pointers=[pointer.moved(to_view) for pointer in labels.unsure_pointers],
+    )
+
+
 class Views:
     """The same kinds of picture as `Renders` makes, cut from photos."""
 
@@ -118,36 +131,23 @@ class Views:
         if labels.instruments:
             centre = (centre + chance.choice(labels.instruments).region.centre) / 2
         linear = self._skew(chance) * photo.size.max() / chance.log_uniform(220, 560)
-        return self._example(chance, labels, photo, centred(linear, centre, (size, size)), (size, size))
+        return view_of(chance, labels, photo, centred(linear, centre, (size, size)), (size, size))
 
     def face(self, chance: Chance, size: int) -> Example:
         labels, path, parts, _ = chance.choices(self.faces, [weight for *_, weight in self.faces])[0]
         region, (place, radius) = parts.region, _face_placement(chance, size)
         linear = (region.axes if chance.odds(0.7) else region.radius * np.eye(2)) @ self._skew(chance) / radius
         to_photo = centred(linear, region.centre + linear @ (size / 2 - place), (size, size))
-        return self._example(chance, labels, Photo(open_image(path)), to_photo, (size, size))
+        return view_of(chance, labels, Photo(open_image(path)), to_photo, (size, size))
 
     def strip(self, chance: Chance, size: tuple[int, int]) -> Example:
         while True:
             labels, path, parts, _ = chance.choices(self.strips, [weight for *_, weight in self.strips])[0]
             assert isinstance(parts.region, Strip)
             if (view := _strip_view(chance, parts.region, size)) is not None:
-                return self._example(chance, labels, Photo(open_image(path)), view, size)
+                return view_of(chance, labels, Photo(open_image(path)), view, size)
 
     @staticmethod
     def _skew(chance: Chance) -> Array:
         turn = rotation(chance.gauss(0, 15) if chance.odds(0.72) else chance.uniform(0, 360))
         return turn @ stretch(0, chance.gauss(0, 0.06), chance.gauss(0, 0.06))
-
-    @staticmethod
-    def _example(chance: Chance, labels: PhotoLabels, photo: Photo, to_photo: Array, size: tuple[int, int]) -> Example:
-        pixels = photo.sample(to_photo, size, cv2.BORDER_CONSTANT)
-        pixels = np.ascontiguousarray(pixels[..., ::-1]) if chance.odds(0.15) else pixels
-        to_view = np.linalg.inv(to_photo)
-        return Example(
-            photograph(pixels, chance, harshness=0.4),
-            [parts.moved(to_view) for parts in labels.instruments],
-            complete=False,
-            unsure_regions=[region.moved(to_view) for region in labels.unsure_regions],
-            unsure_pointers=[pointer.moved(to_view) for pointer in labels.unsure_pointers],
-        )

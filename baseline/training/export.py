@@ -13,19 +13,24 @@ from huggingface_hub import hf_hub_download
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-from baseline.training.networks import IMAGENET, GeometryNet, RibbonNet, TextNet
+from baseline.training.networks import IMAGENET, Backbone, GeometryNet, RibbonNet, TextNet, ThingNet
 from detectors.layout import Hands, Levels, Ribbon
 from ocr.alphabet import CROP_HEIGHT, CROP_WIDTH
-from weights import CHECKPOINT, GEOMETRY, HANDS, LEVELS, TEXT, Training, Weights, write_weights
+from weights import CHECKPOINT, GEOMETRY, HANDS, LEVELS, TEXT, THINGS, Training, Weights, write_weights
+
+
+def new_networks() -> nn.ModuleDict:
+    ribbons = {"hands": RibbonNet(Hands.CHANNELS, Hands.HEATS), "levels": RibbonNet(Levels.CHANNELS, 1)}
+    return nn.ModuleDict({"geometry": GeometryNet(), "text": TextNet(), **ribbons, "things": ThingNet()})
 
 
 def starting_networks(start: str | None) -> nn.ModuleDict:
     """The networks of a weights folder; or new ones on the ImageNet backbone, which is downloaded."""
-    geometry = GeometryNet()
-    networks = nn.ModuleDict({"geometry": geometry, "text": TextNet()})
-    networks.update({"hands": RibbonNet(Hands.CHANNELS, Hands.HEATS), "levels": RibbonNet(Levels.CHANNELS, 1)})
+    networks = new_networks()
     if start is None:
-        geometry.load_imagenet(safetensors.torch.load_file(hf_hub_download(IMAGENET, "model.safetensors")))
+        published = safetensors.torch.load_file(hf_hub_download(IMAGENET, "model.safetensors"))
+        for backbone in (module for module in networks.modules() if isinstance(module, Backbone)):
+            backbone.load_imagenet(published)
     else:
         networks.load_state_dict(safetensors.torch.load(Weights(start).read(CHECKPOINT)))
     return networks
@@ -58,6 +63,7 @@ def export(networks: nn.ModuleDict, folder: Path, training: Training) -> None:
         TEXT: _to_onnx(networks["text"], crops, ["characters"], {0: "crops"}),
         HANDS: _to_onnx(networks["hands"], ribbon, ["cells"], {0: "ribbons"}),
         LEVELS: _to_onnx(networks["levels"], ribbon, ["cells"], {0: "ribbons"}),
+        THINGS: _to_onnx(networks["things"], picture, ["heat"], {2: "height", 3: "width"}),
         CHECKPOINT: safetensors.torch.save(tensors),
     }
     write_weights(folder, files, training)

@@ -6,6 +6,7 @@ from torch import Tensor, nn
 
 from baseline.training.batches import Batch
 from baseline.training.ribbon_batches import Ribbons
+from baseline.training.thing_batches import ThingBatch
 from detectors.layout import Coarse, Fine, Hands, Layout, Levels, Mid, Ribbon
 
 # For each map: its layout, the weights of its heat channels, and those of its other channels.
@@ -90,3 +91,12 @@ class RibbonLosses(nn.Module):
         losses = {"hands": 80 * heats[0].mean(), "index": 25 * index, "filled": 3 * filled, "present": 5 * present}
         losses |= {"offset": 3 * offset, "round kind": 0.6 * kinds[0], "straight kind": 0.4 * kinds[1]}
         return losses | {f"phase{k}": phase for k, phase in zip(Hands.HARMONICS, phases, strict=True)}
+
+
+class ThingLosses(nn.Module):
+    def forward(self, networks: nn.ModuleDict, batch: ThingBatch) -> dict[str, Tensor]:
+        pixels, wanted, weights = (tensor.to(next(networks.parameters()).device) for tensor in batch)
+        logits = networks["things"](pixels.float())
+        found = logits.sigmoid() * weights
+        overlap = (2 * (found * wanted).sum((1, 2, 3)) + 8) / ((found + wanted).sum((1, 2, 3)) + 8)  # for small ones
+        return {"cells": 3 * F.binary_cross_entropy_with_logits(logits, wanted, weights), "overlap": 1 - overlap.mean()}

@@ -1,4 +1,6 @@
-"""The networks: geometry finds the parts of instruments, text reads small print, and ribbons find indicators."""
+"""The networks: for the parts of instruments, small print, indicators on ribbons, and things beside a ruler."""
+
+from functools import partial
 
 import torch
 import torch.nn.functional as F
@@ -70,12 +72,11 @@ def _bottlenecks(inputs: int, outputs: int, blocks: list[tuple[int, int, int]]) 
     return stage
 
 
-class GeometryNet(nn.Module):
-    """(N, 3, H, W) pixels to the fine, mid and coarse maps of `detectors.layout`."""
+class Backbone(nn.ModuleList):
+    """MobileNetV4-Conv-Small: (N, 3, H, W) pixels to features at strides 4, 8, 16 and 32."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.backbone = nn.ModuleList(
+        super().__init__(
             [
                 nn.Sequential(_conv(3, 32, stride=2), _conv(32, 32, stride=2), _conv(32, 32, 1)),
                 nn.Sequential(_conv(32, 96, stride=2), _conv(96, 64, 1)),
@@ -83,6 +84,34 @@ class GeometryNet(nn.Module):
                 _bottlenecks(96, 128, _STRIDE_32),
             ]
         )
+        # These gradients cost a sixth of a step, and ImageNet's filters serve.
+        depthwise = [layer for layer in self.modules() if isinstance(layer, nn.Conv2d) and layer.groups > 1]
+        for layer in [self.get_submodule("0.0"), *depthwise]:
+            layer.requires_grad_(False)
+
+    def load_imagenet(self, tensors: dict[str, Tensor]) -> None:
+        """Fill it from the published checkpoint, whose layers come in the same order under other names."""
+        order = {"dw_start": 0, "pw_exp": 1, "dw_mid": 2, "pw_proj": 3, "conv": 0}
+        names = [name.removesuffix(".conv.weight") for name in tensors if name.endswith(".conv.weight")]
+        names.sort(key=lambda name: (name[:10], order[name[11:] or "conv"]))
+        sources = [("conv_stem", "bn1")] + [(f"{n}.conv", f"{n}.bn" if n[11:] else f"{n}.bn1") for n in names]
+        layers = [layer for layer in self.modules() if isinstance(layer, nn.Conv2d | nn.BatchNorm2d)]
+        for layer, prefix in zip(layers, [prefix for pair in sources for prefix in pair], strict=False):
+            layer.load_state_dict({key: tensors[f"{prefix}.{key}"] for key in layer.state_dict()})
+
+    def forward(self, images: Tensor) -> list[Tensor]:
+        features = [_standardised(images)]
+        for stage in self:
+            features.append(stage(features[-1]))
+        return features[1:]
+
+
+class GeometryNet(nn.Module):
+    """(N, 3, H, W) pixels to the fine, mid and coarse maps of `detectors.layout`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.backbone = Backbone()
         self.mix32 = nn.Sequential(_context(128, 128, 2), _context(128, 128, 3))
         self.side16 = _conv(96, 128, 1, relu=False)
         self.mix16 = nn.Sequential(_context(128, 96, 1), _context(128, 96, 3), _conv(128, 80, 1, relu=False))
@@ -97,32 +126,35 @@ class GeometryNet(nn.Module):
         # A way to the finer maps that bypasses the narrow layers at stride 4.
         self.hidden8 = _conv(80, 96, 1)
         self.mid8, self.fine8 = _head(96, 4 * Mid.CHANNELS, 0), _head(96, 16 * Fine.CHANNELS, 0)
-        # These gradients cost a sixth of a step, and ImageNet's filters serve.
-        depthwise = [layer for layer in self.backbone.modules() if isinstance(layer, nn.Conv2d) and layer.groups > 1]
-        for layer in [self.backbone.get_submodule("0.0"), *depthwise]:
-            layer.requires_grad_(False)
-
-    def load_imagenet(self, tensors: dict[str, Tensor]) -> None:
-        """Fill the backbone from the published checkpoint, whose layers come in the same order under other names."""
-        order = {"dw_start": 0, "pw_exp": 1, "dw_mid": 2, "pw_proj": 3, "conv": 0}
-        names = [name.removesuffix(".conv.weight") for name in tensors if name.endswith(".conv.weight")]
-        names.sort(key=lambda name: (name[:10], order[name[11:] or "conv"]))
-        sources = [("conv_stem", "bn1")] + [(f"{n}.conv", f"{n}.bn" if n[11:] else f"{n}.bn1") for n in names]
-        layers = [layer for layer in self.backbone.modules() if isinstance(layer, nn.Conv2d | nn.BatchNorm2d)]
-        for layer, prefix in zip(layers, [prefix for pair in sources for prefix in pair], strict=False):
-            layer.load_state_dict({key: tensors[f"{prefix}.{key}"] for key in layer.state_dict()})
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        features = [_standardised(images)]
-        for stage in self.backbone:
-            features.append(stage(features[-1]))
-        _, at4, at8, at16, at32 = features
+        at4, at8, at16, at32 = self.backbone(images)
         at16 = self.mix16(self.side16(at16) + F.interpolate(self.mix32(at32), scale_factor=2.0))
         at8 = self.mix8(self.side8(at8) + F.interpolate(at16, scale_factor=2.0))
         at4 = self.mix4(F.relu(self.skip4(at4) + F.pixel_shuffle(self.spread8(at8), 2)))
         hidden = self.hidden8(at8)
         fine = self.fine(at4) + F.pixel_shuffle(self.fine8(hidden), 2)
         return F.pixel_shuffle(fine, 2), self.mid(at4) + F.pixel_shuffle(self.mid8(hidden), 2), self.coarse(at8)
+
+
+class ThingNet(nn.Module):
+    """(N, 3, H, W) pixels to (N, 1, H / 4, W / 4) logits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.backbone = Backbone()
+        self.mix32 = nn.Sequential(_context(128, 96, 1), _context(128, 96, 2), _conv(128, 64, 1, relu=False))
+        self.side16, self.side8 = _conv(96, 64, 1, relu=False), _conv(64, 40, 1, relu=False)
+        self.mix16 = nn.Sequential(_context(64, 64, 1), _context(64, 64, 3), _conv(64, 40, 1, relu=False))
+        self.mix8 = nn.Sequential(_context(40, 40, 1), _conv(40, 24, 1, relu=False))
+        self.side4 = _conv(32, 24, 1, relu=False)
+        self.mix4 = nn.Sequential(nn.ReLU(), _conv(24, 16), _head(16, 1, 0))
+
+    def forward(self, images: Tensor) -> Tensor:
+        at4, at8, at16, at32 = self.backbone(images)
+        grow = partial(F.interpolate, scale_factor=2.0, mode="bilinear")
+        at16 = self.mix16(self.side16(at16) + grow(self.mix32(at32)))
+        return self.mix4(self.side4(at4) + grow(self.mix8(self.side8(at8) + grow(at16))))
 
 
 class TextNet(nn.Module):

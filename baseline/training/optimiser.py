@@ -43,5 +43,7 @@ class Optimiser:
             ahead = kernel.grad.lerp(self.momenta[name].lerp_(kernel.grad, 1 - MOMENTUM), MOMENTUM)
             update = _orthogonalised(ahead.flatten(1))
             rate = pace * KERNEL_RATE * (BACKBONE_SHARE if "backbone" in name else 1)
-            kernel -= update.reshape(kernel.shape) * (rate * kernel.norm() / (update.norm() + 1e-12))
+            size = kernel.norm()
+            kernel -= update.reshape(kernel.shape) * (rate * size / (update.norm() + 1e-12))
+            kernel *= size / kernel.norm()  # batch normalisation ignores the size, which would outgrow float16
             kernel.grad = None

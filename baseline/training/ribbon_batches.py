@@ -16,15 +16,15 @@ from baseline.training.examples import Photos, Renders
 from detectors.layout import Hands, Levels, Ribbon
 from detectors.ribbons import BEARINGS_DEG, PLACES, round_ribbon, straight_ribbon
 from geometry.parts import Parts, Role
-from geometry.plane import Array, Pixels, bearing, ray, rotation, stretch, wrap
+from geometry.plane import Array, Pixels, bearing, log_stretch, ray, rotation, stretch, wrap
 from geometry.regions import Instrument, Strip
 from geometry.warp import Photo, centred
 
 LOOKS = 2  # ribbons from each picture, which costs more to make than to learn from
 HAND_SIGMA_DEG, INDEX_SIGMA = 2.8, 0.02
-TURNING = ("clock", "compass", "stopwatch", "dial indicator")  # the appearances whose hands go right round
 GAUGES, TURNS, STRIPS = "gauges", "turns", "strips"
 GAUGE_SHARE = 0.2  # of round ribbons
+ONE_EDGE = 0.2  # of rulers: the detect stage may take one row of marks for the whole
 
 Labelled = tuple[Pixels, Array, Array]  # a ribbon, and the (channels, cells) values and weights for it
 
@@ -40,13 +40,15 @@ def _group(parts: Parts) -> str:
 
 
 def _group_of(appearance: Appearance) -> str:
-    return STRIPS if appearance.aspects else TURNS if appearance.name.endswith(TURNING) else GAUGES
+    return STRIPS if appearance.aspects else TURNS if appearance.turning else GAUGES
 
 
 def _round(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Labelled:
     """As the detect stage might place it, and turned at random."""
     turn, kind = parts.ticks.turn, parts.region.kind
-    axes = parts.region.axes @ stretch(chance.gauss(0, 0.08), chance.gauss(0, 0.04), chance.gauss(0, 0.04))
+    size, *flattening = log_stretch(parts.region.axes)
+    kept = np.array(flattening) * chance.uniform(0.3, 1.1)  # the detect stage's ellipse is too round
+    axes = stretch(size + chance.gauss(0, 0.08), *(kept + [chance.gauss(0, 0.04), chance.gauss(0, 0.04)]))
     axes = axes @ rotation(chance.uniform(0, 360))
     pivot = parts.pivot + axes @ [chance.gauss(0, 0.025), chance.gauss(0, 0.025)]
     straighten = np.linalg.inv(axes).T
@@ -80,8 +82,9 @@ def _straight(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Lab
         [chance.gauss(0, 0.1 * rough), way * chance.log_uniform(0.87**rough, 1.3**rough)]
         for way in chance.choice([(-1, 1), (1, -1)])
     ]
-    start, end = true.centre + np.array(ends) @ true.axes.T
-    strip = Strip.between(start, end, true.half_width * chance.log_uniform(0.75, 1.35), true.kind)
+    one_edge = true.kind == Instrument.RULER and chance.odds(ONE_EDGE)
+    start, end = true.centre + (np.array(ends) + [one_edge * chance.choice([-0.55, 0.55]), 0]) @ true.axes.T
+    strip = Strip.between(start, end, true.half_width * chance.log_uniform(0.75, 1.35) / (1 + one_edge), true.kind)
     values, weights = np.zeros((Levels.CHANNELS, len(PLACES))), np.zeros((Levels.CHANNELS, len(PLACES)))
 
     def between(first: float, second: float) -> Array:
@@ -96,7 +99,8 @@ def _straight(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Lab
     weights[Levels.INDEX] = complete or true.kind == Instrument.RULER
     for pointer in (pointer for pointer in parts.pointers if pointer.role == Role.LEVEL):
         base, tip = strip.local(np.array([pointer.base, pointer.tip]))[:, 1]
-        values[Levels.INDEX], weights[Levels.INDEX] = np.exp(-(((PLACES - tip) / INDEX_SIGMA) ** 2) / 2), 1
+        values[Levels.INDEX] = np.exp(-(((PLACES - tip) / INDEX_SIGMA) ** 2) / 2)
+        weights[Levels.INDEX] = 1
         if true.kind.design == "level" and abs(tip - base) > 0.01:
             values[Levels.FILLED] = between(2 * base - tip, tip)
             weights[Levels.FILLED] = (PLACES - base) * (tip - base) > 0
@@ -118,7 +122,7 @@ class RibbonBatches(torch.utils.data.Dataset[tuple[Ribbons, Ribbons]]):
         appearance = any_appearance(chance, lambda one: _group_of(one) == group)
         subject = appearance.subject(chance)
         if group != STRIPS:
-            counter = appearance.name.endswith(TURNING[2:]) and chance.odds(0.6)  # it is small, so come closer
+            counter = appearance.counted and chance.odds(0.6)  # it is small, so come closer
             side = 288 if counter else 192
             pose = subject.pose(chance, np.full(2, side / 2), side * chance.uniform(0.3, 0.45) * (1 + counter / 2), 25)
             example = self.renders.example(chance, (side, side), [(subject, pose)], 0.9)

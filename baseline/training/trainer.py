@@ -19,9 +19,10 @@ from baseline.training.batches import Batches
 from baseline.training.examples import Photos, Renders
 from baseline.training.export import export, starting_networks
 from baseline.training.gradients import Gradients
-from baseline.training.losses import Losses, RibbonLosses
+from baseline.training.losses import Losses, RibbonLosses, ThingLosses
 from baseline.training.optimiser import Optimiser
 from baseline.training.ribbon_batches import RibbonBatches
+from baseline.training.thing_batches import ThingBatches
 from weights import Training, Weights
 
 STATE_FILE = "resume.pt"
@@ -29,9 +30,10 @@ SAVE_EVERY_S = 120
 WARM_UP_STEPS = 40
 
 Stream = Callable[[Renders, Photos, float, int, int, int], torch.utils.data.Dataset[Any]]
-COURSES: dict[str, tuple[tuple[str, str], type[nn.Module], Stream]] = {
+COURSES: dict[str, tuple[tuple[str, ...], type[nn.Module], Stream]] = {
     "geometry": (("geometry", "text"), Losses, Batches),
     "ribbons": (("hands", "levels"), RibbonLosses, RibbonBatches),
+    "things": (("things",), ThingLosses, ThingBatches),
 }
 
 
@@ -129,7 +131,7 @@ class Run:
 
 
 def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -> None:
-    """Train two of our networks into `folder`, which gets all four. A run that was cut off there goes on."""
+    """Train one course's networks into `folder`, which gets them all. A run that was cut off there goes on."""
     run = Run(recipe, folder)
     names, loss, stream = COURSES[recipe.networks]
     networks = starting_networks(recipe.start).to(run.device, memory_format=torch.channels_last)  # type: ignore[call-overload]

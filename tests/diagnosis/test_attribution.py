@@ -38,6 +38,7 @@ def label(value, unit="bar"):
         ([{}], label(300), "ocr", "power of ten"),
         ([{}], label(3, "psi"), "ocr", "unit"),
         ([{"scales": ["0 2 4 6 8 10", "0 5 10 15"]}], label(4.5), "value", "another scale"),
+        ([{}], label(0.207), "value", "another unit"),  # 3 psi
         ([{"pointers": [(0.3, 1), (0.7, 0.5)]}, {"pointers": [(0.7, 0.3)], "x": 600}], label(7), "ambiguous", "or"),
         ([{"pointers": [(TAIL, 1)]}], label(100), "several stages", "other end is right), and ocr"),
         ([{}], label(5.5), "several stages", "no single change"),
@@ -51,16 +52,6 @@ def test_the_change_that_makes_it_right_is_named(reader, dial, dials, truth, sta
     found = [dial(**one) for one in dials]
     blame = attribute(interpret(found), truth, interpret, lambda region: replace(found[0], region=region))
     assert (blame.stage, cause in blame.cause) == (stage, True), blame
-
-
-def test_a_region_that_cuts_the_scale_is_blamed_for_what_follows(reader, dial):
-    def interpret(instruments):
-        return reader.interpret(instruments, parse_question(""), Known(), SIZE)
-
-    parts = dial(scales=["0 x x x x x"])
-    cut = replace(parts, region=replace(parts.region, centre=parts.region.centre + [60, 0]))
-    stages = [attribute(interpret([one]), label(3), interpret, lambda region: parts).stage for one in (parts, cut)]
-    assert stages == ["ocr", "detect"]
 
 
 def test_a_second_look_shows_that_a_region_was_misplaced(reader, dial):

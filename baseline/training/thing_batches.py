@@ -1,0 +1,96 @@
+"""An endless, seeded stream of rulers with things beside them, and where those things lie."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+
+from baseline.images import open_image
+from baseline.synthetic.canvas import Canvas
+from baseline.synthetic.chance import WHITE, Chance
+from baseline.synthetic.scene import Drawn, any_appearance
+from baseline.synthetic.things import draw_thing
+from baseline.training.batches import channels_first
+from baseline.training.examples import Example, Photos, Renders, view_of
+from detectors.layout import Things
+from geometry.parts import Parts, Pointer, Role
+from geometry.plane import Array, rotation, stretch
+from geometry.regions import Instrument
+from geometry.warp import Photo, centred
+
+CLOSE_UPS = 0.35  # of the photos that have a thing
+BARE_SHARE = 0.15  # of pictures: lengths with nothing beside them
+_SUBPIXEL_BITS = 3
+
+
+class ThingBatch(NamedTuple):
+    pixels: Tensor
+    values: Tensor
+    weights: Tensor
+
+
+def _things(parts: Parts) -> list[Pointer]:
+    return [pointer for pointer in parts.pointers if pointer.role == Role.OBJECT]
+
+
+def _covered(pointers: list[Pointer], size: int) -> Array:
+    """The share of each cell that lies within an outline."""
+    mask = np.zeros((size, size), np.float32)
+    for pointer in (pointer for pointer in pointers if len(pointer.outline)):
+        corners = np.round(pointer.outline * 2**_SUBPIXEL_BITS).astype(np.int32)
+        cv2.fillPoly(mask, [corners], (1.0,), cv2.LINE_8, _SUBPIXEL_BITS)
+    return cv2.resize(mask, (size // Things.STRIDE,) * 2, interpolation=cv2.INTER_AREA)[None]
+
+
+class ThingBatches(torch.utils.data.Dataset[ThingBatch]):
+    def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
+        self.renders, self.photo_share, self.size, self.batch, self.seed = renders, photo_share, size, batch, seed
+        self.laden = photos.instruments(_things)
+        rulers = photos.instruments(lambda parts: parts.region.kind == Instrument.RULER)
+        self.bare = [one for one in rulers if not any(map(_things, one[0].instruments))]
+
+    def _rendered(self, chance: Chance, bare: bool) -> Example:
+        appearance = any_appearance(chance, lambda one: one.design == "length" and (bare or one.name == "ruler"))
+        subject = appearance.subject(chance)
+
+        def draw(canvas: Canvas) -> list[Drawn]:
+            drawn, *_ = subject.draw(canvas)
+            more = []
+            for _ in range(0 if bare else chance.choice([0, 0, 1, 2])):
+                half = np.array([chance.log_uniform(0.2, 2.5), chance.log_uniform(0.25, 3)])
+                place = [chance.choice([-1, 1]) * (half[0] + chance.uniform(0.6, 4)), chance.uniform(-1, 1) * 5]
+                more.append(draw_thing(canvas, np.array(place), half, WHITE))
+            return [replace(drawn, parts=replace(drawn.parts, pointers=(*drawn.parts.pointers, *more)))]
+
+        centre = self.size * np.array([chance.uniform(0.2, 0.8), chance.uniform(0.2, 0.8)])
+        pose = subject.pose(chance, centre, self.size * chance.log_uniform(0.35, 1.1), 15)
+        return self.renders.example(chance, (self.size, self.size), [(subject._replace(draw=draw), pose)], 0.6)
+
+    def _photographed(self, chance: Chance, bare: bool) -> Example:
+        labels, path, parts, _ = chance.choice(self.bare if bare else self.laden)
+        photo, size = Photo(open_image(path)), (self.size, self.size)
+        centre, side = photo.size / 2, photo.size.max() * chance.log_uniform(0.6, 1.05)
+        if not bare and chance.odds(CLOSE_UPS):
+            outline = chance.choice(_things(parts)).outline
+            centre = (outline.min(axis=0) + outline.max(axis=0)) / 2
+            side = np.ptp(outline, axis=0).max() * Things.CLOSE_UP * chance.log_uniform(0.75, 1.4)
+        turn = rotation(chance.choice([0, 0, 0, 90, 180, 270]) + chance.gauss(0, 12)) * [chance.choice([1, -1]), 1]
+        linear = turn @ stretch(0, chance.gauss(0, 0.12), chance.gauss(0, 0.05)) * side / self.size
+        centre = centre + side * np.array([chance.gauss(0, 0.08), chance.gauss(0, 0.08)])
+        example = view_of(chance, labels, photo, centred(linear, centre, size), size)
+        return replace(example, pixels=example.pixels[..., chance.sample(range(3), 3)]) if chance.odds(0.3) else example
+
+    def __getitem__(self, step: int) -> ThingBatch:
+        chance, examples = Chance(f"things {self.seed} {step}"), []
+        for _ in range(self.batch):
+            bare = chance.odds(BARE_SHARE)
+            real = (self.bare if bare else self.laden) and chance.odds(self.photo_share)
+            examples.append((self._photographed if real else self._rendered)(chance, bare))
+        things = [[thing for parts in one.instruments for thing in _things(parts)] for one in examples]
+        values = np.stack([_covered(some, self.size) for some in things])
+        unsure = np.stack([_covered(list(one.unsure_pointers), self.size) for one in examples])
+        pixels = channels_first([one.pixels for one in examples])
+        return ThingBatch(pixels, torch.from_numpy(values), torch.from_numpy(np.maximum(values, 1 - unsure)))
