@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from baseline.units import UNITS, Unit
 from geometry.regions import Instrument
@@ -131,6 +132,7 @@ def _unit(text: str) -> Unit | None:
     return max(mentions, key=lambda mention: mention[:2])[2] if mentions else None
 
 
+@lru_cache(maxsize=256)
 def parse_question(question: str) -> Question:
     text = " ".join(unicodedata.normalize("NFKC", question).split())
     lower, unit = text.lower(), _unit(text)

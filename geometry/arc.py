@@ -45,6 +45,8 @@ class Arc:
         """Bearings as positions, with the wrap in the middle of the scale's gap."""
         scale = self.scale
         middle, zero = sum(scale.extent) / 2, scale.zero
+        if isinstance(self.ring, Axis):
+            return self.way * np.asarray(bearings_deg)
         if scale.values[0] >= 0 and abs(scale.positions[-1] - zero - 360) < FULL_TURN_SLACK_DEG:
             middle = zero + 180 - FULL_TURN_SLACK_DEG  # where the top shares its tick with zero, a pointer reads zero
         return middle + wrap(self.way * np.asarray(bearings_deg) - middle)

@@ -50,6 +50,7 @@ class Axis(Ring):
         trials = middles + SHIFTS[:, None] * sizes
         across, along = transform(self.to_face, ticks.points).T
         heats = ticks.major * np.exp(-(((across - np.median(lanes)) / ROW_SIGMA) ** 2) / 2)
+        along, heats = along[heats > 0.01], heats[heats > 0.01]
         offsets = (trials[..., None] - along) / (MARK_SIGMA * np.median(sizes))
         hits = (heats * np.exp(-(offsets**2) / 2)).max(axis=-1, initial=0)
         strays = (SHIFTS - np.median((guessed - middles) / sizes)) / SHIFT_SIGMA

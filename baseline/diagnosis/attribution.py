@@ -7,6 +7,7 @@ from baseline.diagnosis.blame import AMBIGUOUS, SEVERAL, Blame
 from baseline.diagnosis.changes import (
     FINE,
     NEAR_MISS,
+    OTHER_END,
     Change,
     Interpret,
     changed_answers,
@@ -33,11 +34,14 @@ def attribute(result: Result, label: Label, interpret: Interpret, look: Look) ->
     candidates, span = candidates_of(label), span_of(result)
 
     def right(changes: Iterable[Change]) -> list[Change]:
-        return sorted((one for one in changes if label.judge(one.answer).correct), key=lambda one: -one.weight)
+        return [one for one in changes if label.judge(one.answer).correct]
 
     edits = [edit for edit in changed_parts(result, interpret) if not _is_jitter(edit, result.answer, span)]
-    fixes = right([*edits, *second_look(result, look, interpret), *changed_answers(result.answer, span, candidates)])
-    if is_mostly_misread(result) and not (fixes and fixes[0].weight > NEAR_MISS):
+    slips = [
+        slip for slip in changed_answers(result.answer, span, candidates) if not _is_jitter(slip, result.answer, span)
+    ]
+    fixes = sorted(right(edits + slips) + second_look(result, label, look, interpret), key=lambda fix: -fix.weight)
+    if is_mostly_misread(result) and not (fixes and fixes[0].weight >= NEAR_MISS):
         return MISREAD
     doubt = suspected_stage(result)
     if fixes and (doubt is None or fixes[0].weight >= PLAUSIBLE):
@@ -56,9 +60,9 @@ def attribute(result: Result, label: Label, interpret: Interpret, look: Look) ->
 
 
 def _is_jitter(edit: Change, answer: str, span: float) -> bool:
-    """Any refit of the scale moves the answer a little, which shows nothing but its fine precision."""
+    """A refit of the scale, or a second hand turned round, moves the answer a little. That shows only its precision."""
     before, after = value_of(answer), value_of(edit.answer)
-    refit = edit.stage in (Stage.OCR, Stage.VALUE)
+    refit = edit.stage in (Stage.OCR, Stage.VALUE) or edit.cause == OTHER_END
     return refit and before is not None and after is not None and 0 < abs(after - before) <= FINE * span
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from baseline.benchmarks.answers import final_part, first_time_s, last_number
 from baseline.benchmarks.measurebench import Candidate
+from baseline.instruments.scale import ScaleReading
 from baseline.reading import Result, plain
 from baseline.synthetic.folder import clock_time
 from baseline.units import UNITS
@@ -26,6 +27,7 @@ BESIDE = 0.15  # in radii: a candidate this near the pointer may be its other ed
 CLEAR_POINTER = 0.4  # a candidate with this score is as plausible as the one that was read
 MOST_OTHER_SCALES = 3
 WRONG_SIGN, WRONG_POWER = "the sign is wrong", "off by a power of ten"
+OTHER_END = "the pointer's other end is right"
 POWERS = (1, -1, 2, -2, 3, -3)
 ASKEW = (0.03, 0.065, 0.3, 0.4), (0, 1, 1, 0)  # misses in radii, and their weights: a wider one has no pivot at all
 
@@ -97,13 +99,8 @@ def _pointer_edits(parts: Parts, used: tuple[Pointer, ...]) -> Iterator[tuple[st
     def swapped(old: Pointer, *new: Pointer) -> Parts:
         return replace(parts, pointers=(*(pointer for pointer in used if pointer is not old), *new))
 
-    if weight := float(np.interp(max((_askew(one, parts) for one in used), default=0), *ASKEW)):
-        yield "the pointer lies askew", weight, replace(parts, pointers=tuple(_aimed(one, parts) for one in used))
-    if len(used) > 1:
-        turned = tuple(other_end(pointer, parts.pivot) for pointer in used)
-        yield "the pointers' other ends are right", 1.0, replace(parts, pointers=turned)
     for old in used:
-        yield "the pointer's other end is right", 1.0, swapped(old, other_end(old, parts.pivot))
+        yield OTHER_END, 1.0, swapped(old, other_end(old, parts.pivot))
         for new in parts.pointers:
             if new not in used and (len(used) == 1 or new.role == old.role):
                 gap = (
@@ -124,10 +121,12 @@ def changed_parts(result: Result, interpret: Interpret) -> Iterator[Change]:
     if not instruments:
         return
     parts, (pointers, numerals) = instruments[0], used_in(result)
-    dials = getattr(getattr(result.readings[0].working, "settled", None), "dials", ())
+    working = result.readings[0].working
+    dials = getattr(getattr(working, "settled", None), "dials", ())
 
-    def change(stage: Stage, cause: str, weight: float, edited: Parts) -> Change:
-        again = interpret([edited, *(one for one in (parts, *dials) if edited.region is not one.region)])
+    def change(stage: Stage, cause: str, weight: float, *edited: Parts) -> Change:
+        kept = (one for one in (parts, *dials) if all(one.region is not new.region for new in edited))
+        again = interpret([*edited, *kept])
         return Change(stage, cause, weight, again.answer, span_of(again))
 
     for other in instruments[1:]:
@@ -135,12 +134,19 @@ def changed_parts(result: Result, interpret: Interpret) -> Iterator[Change]:
         yield Change(Stage.DETECT, "another instrument is right", 1.0, again.answer, span_of(again))
     if not result.answer:
         return
-    owners = [next((dial for dial in dials if one in dial.pointers), parts) for one in pointers]
-    for face in (parts, *dials):
-        for edit in _pointer_edits(
-            face, tuple(one for one, owner in zip(pointers, owners, strict=True) if owner is face)
-        ):
-            yield change(Stage.POINTER, *edit)
+    used = {dial: tuple(one for one in pointers if one in dial.pointers) for dial in dials}
+    used[parts] = tuple(one for one in pointers if not any(one in own for own in used.values()))
+    for face, own in used.items():
+        yield from (change(Stage.POINTER, *edit) for edit in _pointer_edits(face, own))
+    if weight := float(np.interp(max((_askew(one, face) for face in used for one in used[face]), default=0), *ASKEW)):
+        aimed = (replace(face, pointers=tuple(_aimed(one, face) for one in own)) for face, own in used.items())
+        yield change(Stage.POINTER, "the pointer lies askew", weight, *aimed)
+    if len(pointers) > 1:
+        turned = (replace(f, pointers=tuple(other_end(one, f.pivot) for one in own)) for f, own in used.items())
+        yield change(Stage.POINTER, "the pointers' other ends are right", 1.0, *turned)
+    if isinstance(working, ScaleReading) and working.question.unit not in (None, working.name.unit):
+        unconverted = f"{plain(working.value)} {final_part(result.answer).partition(' ')[2]}"
+        yield Change(Stage.OCR, "the unit is misread", 0.8, unconverted)
     no_ticks = Ticks.certain(np.zeros((0, 3)))
     yield change(Stage.TICKS, "the numerals alone are right", 0.4, replace(parts, ticks=no_ticks))
     for numeral in numerals:

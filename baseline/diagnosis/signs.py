@@ -23,11 +23,19 @@ def is_mostly_misread(result: Result) -> bool:
     return working is not None and len(working.rejected) >= max(2, len(working.numerals))
 
 
+def _is_barely_labelled(result: Result) -> bool:
+    """Whether the scale rests on two numerals. Any two make one."""
+    working = _working(result)
+    return working is not None and len(working.arc.scale.values) == 2 and not working.arc.is_strong
+
+
 def suspected_stage(result: Result) -> Blame | None:
     """The stage that the reader doubts. The value stage's doubts are mostly symptoms of a slip before it."""
     failure, working = result.failure, _working(result)
     if failure is not None and failure.stage == Stage.QUESTION and span_of(result):
         return Blame(Stage.DETECT.value, "no instrument that was found measures what is asked")
+    if _is_barely_labelled(result):
+        return MISREAD
     if failure is not None and failure.stage != Stage.VALUE:
         return Blame.of(failure)
     if failure is not None and working is None:

@@ -17,6 +17,7 @@ ASKED_END, UNASKED_END = 6.0, -1.6  # log odds
 PLACE_WEIGHT = 1.5
 UNCERTAINTY_DEG = 1.5
 CUT_SHARE = 0.03  # of its length: a thing that ends this near to where the ruler stops showing is cut off with it
+AT_ZERO = (-0.15, 0.04)  # in its lengths: a thing that starts this near the zero was laid against it
 NO_THING = -2.0  # the log odds of an end or a mark, when the question names a thing
 
 
@@ -54,7 +55,9 @@ def _of_thing(reading: ScaleReading, ends: list[Pointer]) -> ScaleReading:
     arc, thing = reading.arc, reading.pointer
     points = thing.outline if len(thing.outline) else np.array([thing.base, thing.tip])
     values = arc.scale.value_at(arc.positions(arc.ring.polar(points)[0]))
-    low, high, first = float(values.min()), float(values.max()), min((_value(arc, end) for end in ends), default=0)
+    (low, high), first = np.percentile(values, [1, 99]).tolist(), min((_value(arc, end) for end in ends), default=0)
+    if AT_ZERO[0] * (high - low) < low < AT_ZERO[1] * (high - low):
+        return _sized(reading, high)
     if abs(low - first) < CUT_SHARE * (high - low) and low > 0.5 * (high - low):
         doubt = 1.5, Failure(Stage.POINTER, "unsure: one end of the thing is out of sight")
         return replace(_sized(reading, high), doubts=(doubt,))
@@ -74,6 +77,6 @@ def _fit(pointer: Pointer, arc: Arc, parts: Parts, question: Question) -> float:
         towards = float(pointer.direction @ (question.end or (0, 1)))
         idle = abs(_value(arc, pointer)) < 0.25 and not question.showing  # nothing is measured at a ruler's zero
         wanted = min(0, towards) if question.end else 0.2 * towards * question.depth - 0.3 * (low == question.extended)
-        return ASKED_END * (wanted + 0.2 - 1.1 * idle)
+        return ASKED_END * (wanted + 0.2 - 1.1 * idle - 0.25 * low * bool(question.end))
     buried = pointer.direction[1] > 0.7 and low and _value(arc, pointer) > 0.3
     return UNASKED_END + NO_THING * question.thing + (0.5 if buried else -2 * low)

@@ -17,7 +17,7 @@ from geometry.arc import Arc, find_lines
 from geometry.chain import Meaning
 from geometry.failure import Failure
 from geometry.parts import Parts, Role, Text
-from geometry.plane import Array, normal, normalised
+from geometry.plane import Array, length, normal, normalised
 from geometry.regions import Instrument, Strip
 from ocr.numerals import meanings
 
@@ -37,6 +37,7 @@ USUAL_STEPS |= {"cup": (0.2, 2), "pint": (0.2, 2), "quart": (0.2, 2), "fl oz": (
 ODD_STEP, ODD_RANGE, DIVIDED = 3.0, 2.5, 3.0  # log odds
 LOST_TENS = 0.3  # the evidence lost by a numeral that is printed without its tens
 SIDE_WEIGHT = 4.0
+RULER_MM, ODD_WIDTH = (10, 33), 4.0  # how wide rulers are, and the log odds against a unit that makes one far otherwise
 
 
 class Line(NamedTuple):
@@ -107,6 +108,10 @@ def _odds(arc: Arc, unit: Unit, strip: Strip, labels: Sequence[PrintedUnit], ask
         odds -= ODD_RANGE * (values[-1] < 65) * min(1, len(values) / 8 + (np.diff(values).min() < 3))
     elif unit.symbol == "inch" and strip.kind == Instrument.RULER:
         odds += DIVIDED * _in_inches(arc)
+    if strip.kind == Instrument.RULER:
+        per_unit = length(np.subtract(*arc.point(arc.scale.positions[[0, -1]]))) / arc.scale.span
+        width_mm = 2 * strip.half_width / per_unit * unit.size
+        odds -= ODD_WIDTH * np.clip(max(math.log(RULER_MM[0] / width_mm), math.log(width_mm / RULER_MM[1])), 0, 1)
     side = _side(strip, _centres(arc))
     printed = [
         math.sqrt(label.probability) * (1 if side * _side(strip, label.text.box.centre) > -0.1 else -0.25)
@@ -116,16 +121,15 @@ def _odds(arc: Arc, unit: Unit, strip: Strip, labels: Sequence[PrintedUnit], ask
     return odds + PRINTED * max(printed, default=0)
 
 
-def _paired(arc: Arc, unit: Unit, other: Arc, partner: Unit, kind: Instrument) -> float:
-    """1 if two scales would agree in these units. A ruler's two may start at opposite ends."""
-    if unit.quantity != partner.quantity or abs(math.log(unit.size / partner.size)) < 0.3:
+def _paired(mine: list[float], unit: Unit, theirs: list[float], partner: Unit, step: float, kind: Instrument) -> float:
+    """1 if two scales' values at two places would agree in these units. A ruler's two may start at opposite ends."""
+    spans = abs(mine[1] - mine[0]) * unit.size, abs(theirs[1] - theirs[0]) * partner.size
+    if unit.quantity != partner.quantity or abs(math.log(unit.size / partner.size)) < 0.3 or not all(spans):
         return 0
-    ends = _centres(arc)[[0, -1]]
-    mine, theirs = (one.scale.value_at(one.positions(one.ring.polar(ends)[0])) for one in (arc, other))
-    if np.ptp(mine) * np.ptp(theirs) == 0:
-        return 0
-    stretch = abs(math.log(np.ptp(theirs) * partner.size / (np.ptp(mine) * unit.size)))
-    shift = abs(partner.convert(theirs.mean(), unit) - mine.mean()) / np.diff(arc.scale.values).min()
+    stretch, shift = (
+        abs(math.log(spans[1] / spans[0])),
+        abs(partner.convert(sum(theirs) / 2, unit) - sum(mine) / 2) / step,
+    )
     return (stretch < 0.08) * (1 if shift < 0.4 else {Instrument.THERMOMETER: 0.4, Instrument.RULER: 0.8}.get(kind, 0))
 
 
@@ -145,8 +149,11 @@ def find_scales(parts: Parts, question: Question, known: Known) -> list[Line] | 
         totals = dict(prior)
         for other, theirs in ((other, theirs) for other, theirs in zip(arcs, priors, strict=True) if other is not arc):
             strength = min(1, min(arc.evidence, other.evidence) / 2)
+            ends = _centres(arc)[[0, -1]]
+            mine, beside = (one.scale.value_at(one.positions(one.ring.polar(ends)[0])).tolist() for one in (arc, other))
+            step = float(np.diff(arc.scale.values).min())
             for unit, partner in itertools.permutations(usual, 2):
-                support = PAIRED * _paired(arc, unit, other, partner, strip.kind) + min(0, theirs[partner]) / 2
+                support = PAIRED * _paired(mine, unit, beside, partner, step, strip.kind) + min(0, theirs[partner]) / 2
                 totals[unit] = max(totals[unit], prior[unit] + strength * support)
         unit = known.unit or max(totals, key=lambda unit: totals[unit])
         name = Name(unit, totals[unit], any(label.unit == unit for label in labels))
