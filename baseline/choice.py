@@ -55,8 +55,9 @@ def in_order_asked(solved: list[Solved], question: Question) -> list[Solved]:
         kind = parts.region.kind
         score = SIZE_WEIGHT * math.log(parts.region.radius / largest) + math.log(parts.region.score)
         score -= WRONG_KIND * (
-            kind != question.kind if question.kind else bool(question.quantity and kind == Instrument.CLOCK)
+            kind != question.kind if question.kind is not None else bool(question.quantity and kind == Instrument.CLOCK)
         )
+        score -= 2 * WRONG_KIND * (question.kind is not None and kind.straight != question.kind.straight)
         if question.place:
             score += PLACE_WEIGHT * (
                 places[index] @ question.place if any(question.place) else 1 - 2 * abs(places[index]).max()

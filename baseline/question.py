@@ -24,6 +24,7 @@ _QUANTITIES = {
     "length": r"length|width|depth|thickness|diameter|rainfall|长度|宽度|厚度|深度|直径|雨量",
 }
 _KINDS = {
+    Instrument.GAUGE: r"fuel|油量|油表",
     Instrument.STOPWATCH: r"stop ?watch|timer|秒表",
     Instrument.CLOCK: r"clock|watch|what time|the time\b|几点|时间|时钟|钟表|手表",
     Instrument.INDICATOR: r"dial (test )?indicator|百分表|千分表",
@@ -79,6 +80,7 @@ class Question:
     depth: bool = False  # whether the ruler stands in what it measures
     showing: bool = False  # whether it means the length of the ruler that shows
     thing: bool = False  # whether it names something that lies beside the ruler
+    marked: bool = False  # whether it means a mark at the ruler's edge
     extended: bool = False  # whether it means how far a tape is pulled out
     range: float | None = None  # the one that is selected, in `unit`
 
@@ -171,6 +173,7 @@ def parse_question(question: str) -> Question:
         bool(re.search(r"\b(depth|deep|snow)\b|深度", lower)),
         bool(showing),
         bool(measured and not any(re.search(_KINDS[one], measured[1]) for one in _MEASURED_BY["length"])),
+        bool(re.search(r"\b(mark(er)?|arrow)\b", lower)),
         bool(re.search(r"pulled out|extended|circumference", lower)),
         float(selected[1]) if selected and unit and float(selected[1]) else None,
     )

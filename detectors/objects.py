@@ -44,9 +44,8 @@ def _outlines(
     ((logits,),) = network(view.pixels[None])
     heat = probabilities(cv2.resize(logits[0], size)[None], 1)[0]
     found = []
-    for contour in cv2.findContours(
-        np.uint8(heat > np.clip(0.6 * heat.max(), 0.15, 0.5)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-    )[0]:
+    mask = (heat > np.clip(0.6 * heat.max(), 0.15, 0.5)).astype(np.uint8)
+    for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         if (area := cv2.contourArea(contour)) > LEAST_AREA_PX:
             inside = cv2.drawContours(np.zeros(heat.shape, np.uint8), [contour], 0, (1,), -1) > 0
             sureness = float(heat[inside].mean()) ** 2 * min(1, np.sqrt(area) / 40)

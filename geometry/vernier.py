@@ -8,7 +8,7 @@ from geometry.plane import Array
 VERNIERS = {0.9: 10, 1.9: 10, 0.95: 20, 1.95: 20, 0.98: 50, 0.96: 25, 1.96: 25, 0.875: 8}
 LEAST_LINES, LEAST_SHARE = 6, 0.6  # the latter of the lines that should be in sight
 LINE_SIGMA = 0.13  # in main divisions
-MOST_STRAY = 3.0  # in lines: the cost of a zero that lies far from the rough one
+STRAY_COST, MOST_STRAY = 1.5, 3.0  # in lines: for a zero one division from the rough one, and for any
 NEAR = 2.5  # in main divisions: the main lines that place a vernier line
 
 
@@ -35,7 +35,7 @@ def read_vernier(main: Array, lines: Array, zero: float) -> tuple[float, int] | 
         teeth = zeros[:, None] + pitch * np.arange(steps + 1)
         hits = np.exp(-((abs(teeth[..., None] - lines).min(axis=-1) / LINE_SIGMA) ** 2) / 2).sum(axis=1)
         in_sight = np.maximum((teeth < main.max()).sum(axis=1), hits)
-        fits = 1.5 * hits - 0.5 * in_sight - np.minimum(0.3 * (zeros - zero) ** 2, MOST_STRAY)
+        fits = 1.5 * hits - 0.5 * in_sight - np.minimum(STRAY_COST * (zeros - zero) ** 2, MOST_STRAY)
         best = int(fits.argmax())
         trials.append((fits[best], hits[best] > max(LEAST_LINES - 1, LEAST_SHARE * in_sight[best]), zeros[best], steps))
     _, clear, found, steps = max(trials)

@@ -10,6 +10,7 @@ from geometry.plane import length
 from geometry.regions import Strip
 from geometry.warp import Face
 from ocr.ctc import BEAM, Readings
+from ocr.pieces import with_joined
 from ocr.recognisers import Recogniser
 from ocr.stances import FAINT, blend, certainty, read_along_strip, read_in_best_stance
 
@@ -37,10 +38,11 @@ def read_texts(quick: Recogniser, careful: Recogniser, face: Face, boxes: Sequen
         chosen = []  # no scale is in sight, so its unit doesn't matter
     for i, second in zip(chosen, careful(photo, [_widened(boxes[i]) for i in chosen]), strict=True):
         found[i] = blend(found[i], 0.5, second, 0.5)
-    return tuple(
+    texts = [
         Text(box, tuple((text, min(1.0, p)) for text, p in Counter(readings).most_common(BEAM) if text and p > 0.001))
         for box, readings in zip(boxes, found, strict=True)
-    )
+    ]
+    return with_joined(texts)
 
 
 def _widened(box: TextBox) -> TextBox:

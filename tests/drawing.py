@@ -124,3 +124,91 @@ def ruler(things=(), first=0, brief=False):
         draw.ellipse([x(start) + 30, 400, x(end) + 30, 590], (190, 183, 172))
         draw.ellipse([x(start), 380, x(end), 570], colour)
     return image.reduce(2)
+
+
+def caliper(value, steps=50):
+    """Seventy millimetres, with a vernier of 10, 20 or 50 steps below them."""
+    image = Image.new("RGB", (2600, 1100), (250, 250, 250))
+    draw, font, small = ImageDraw.Draw(image), ImageFont.truetype(FONT, 64), ImageFont.truetype(FONT, 50)
+    pitch = {10: 0.9, 20: 1.95, 50: 0.98}[steps]
+
+    def x(millimetres):
+        return 400 + 26 * millimetres
+
+    draw.rectangle([100, 330, 2550, 560], (200, 203, 208), "black", 3)
+    draw.polygon([(100, 560), (300, 560), (300, 1050), (230, 1050)], (200, 203, 208), "black", 3)
+    draw.rectangle([x(value) - 100, 560, x(value + pitch * steps) + 90, 760], (180, 184, 190), "black", 3)
+    for mark in range(81):
+        draw.line([x(mark), 560, x(mark), 560 - (55 if mark % 5 else 75 if mark % 10 else 95)], "black", 4)
+        if mark % 10 == 0:
+            draw.text((x(mark), 420), str(mark), "black", font, anchor="mm")
+    for step in range(steps + 1):
+        place, named = x(value + pitch * step), step * 10 % (steps * (5 if steps == 10 else 1)) == 0
+        draw.line([place, 560, place, 560 + (75 if named else 50)], "black", 4)
+        if named:
+            draw.text((place, 680), str(step * 10 // steps), "black", small, anchor="mm")
+    return image.reduce(2)
+
+
+def cylinder(value, colour=(90, 160, 230)):
+    """A hundred millilitres, with a meniscus that climbs the walls."""
+    image = Image.new("RGB", (1000, 1800), (245, 245, 245))
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype(FONT, 44)
+
+    def y(millilitres):
+        return 1600 - 13 * millilitres
+
+    meniscus = [(500 + across, y(value) - 16 * (across / 130) ** 2) for across in range(-130, 131, 10)]
+    draw.polygon([*meniscus, (630, 1600), (370, 1600)], colour)
+    draw.line(meniscus, (50, 80, 120), 4)
+    draw.line([370, 150, 370, 1600, 630, 1600, 630, 150], (90, 90, 90), 6)
+    draw.rectangle([280, 1600, 720, 1650], (170, 170, 170))
+    draw.text((500, 220), "mL", "black", font, anchor="mm")
+    for mark in range(2, 101, 2):
+        draw.line([400, y(mark), 440 if mark % 10 else 480, y(mark)], "black", 3)
+        if mark % 10 == 0:
+            draw.text((495, y(mark)), str(mark), "black", font, anchor="lm")
+    return image.reduce(2)
+
+
+def stopwatch(seconds):
+    """Sixty seconds a turn, and thirty minutes on the counter."""
+    image = Image.new("RGB", (SIDE, SIDE), (170, 160, 150))
+    draw = ImageDraw.Draw(image)
+    draw.circle(at(0, 0), RADIUS * 1.13, (120, 120, 125))
+    draw.circle(at(0, 0), RADIUS * 1.05, (248, 246, 240))
+    for rise, size, top, turns, letters in [(0.39, 0.28, 30, seconds / 1800, 40), (0, 1, 60, seconds / 60, 80)]:
+
+        def place(bearing, reach, rise=rise, size=size):
+            x, y = at(bearing, reach * size)
+            return x, y - rise * RADIUS
+
+        for mark in range(1, top + 1):
+            bearing = 360 * mark / top
+            draw.line([place(bearing, 1), place(bearing, 0.94 if mark % 5 else 0.9)], "black", 4 if mark % 5 else 8)
+            if mark % 5 == 0:
+                font = ImageFont.truetype(FONT, letters)
+                draw.text(place(bearing, 0.8 if size == 1 else 0.66), str(mark), "black", font, anchor="mm")
+        draw.line([place(360 * turns + 180, 0.15), place(360 * turns, 0.9)], "black", 9)
+        draw.circle(place(0, 0), 12 + 12 * size, "black")
+    return image.reduce(2)
+
+
+def micrometer(value):
+    """Half millimetres below the sleeve's line, and fifty divisions round the thimble."""
+    image = Image.new("RGB", (2000, 1100), (250, 250, 250))
+    draw, font, edge = ImageDraw.Draw(image), ImageFont.truetype(FONT, 60), 400 + 50 * value
+    draw.rectangle([100, 370, edge, 730], (205, 208, 212), "black", 3)
+    draw.line([400, 550, edge, 550], "black", 4)
+    for half in range(int(2 * value) + 1):
+        x = 400 + 25 * half
+        draw.line([x, 550, x, 600 if half % 2 else 500 if half % 10 else 475], "black", 4)
+        if half % 10 == 0:
+            draw.text((x, 430), str(half // 2), "black", font, anchor="mm")
+    draw.rectangle([edge, 300, 1950, 800], (185, 188, 195), "black", 3)
+    for mark in range(round(100 * value) - 8, round(100 * value) + 9):
+        y = 550 - 250 * math.sin((mark - 100 * value) * math.tau / 50)
+        draw.line([edge, y, edge + (60 if mark % 5 else 100), y], "black", 4)
+        if mark % 5 == 0:
+            draw.text((edge + 115, y), str(mark % 50), "black", font, anchor="lm")
+    return image.reduce(2)

@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from drawing import clock, dial, ruler, thermometer
+from drawing import caliper, clock, cylinder, dial, micrometer, ruler, stopwatch, thermometer
 from PIL import Image
 
 from baseline import read
@@ -87,3 +87,27 @@ def test_every_instrument_is_listed_and_the_question_picks_one():
     assert read(wall, "What time is it?").answer == "Final Answer: 9:35"
     assert read(wall, "What is the temperature?").value == pytest.approx(31, abs=0.6)
     assert read(wall, "压力是多少?").value == pytest.approx(4, abs=0.1)
+
+
+@pytest.mark.parametrize(("value", "steps"), [(12.34, 50), (3.86, 50), (27.5, 50), (21.7, 10), (8.65, 20)])
+def test_a_vernier_is_read_to_one_step(value, steps):
+    result = read(caliper(value, steps))
+    assert (result.value, result.unit) == (pytest.approx(value, abs=1.05 / steps), "mm")
+
+
+@pytest.mark.parametrize("value", [5.78, 7.49, 12.26, 18.03])
+def test_a_thimble_settles_its_sleeve(value):
+    result = read(micrometer(value))
+    assert (float(result.answer.split()[-2]), result.answer[-2:]) == (pytest.approx(value, abs=0.011), "mm")
+
+
+@pytest.mark.parametrize("value", [13, 47, 86])
+def test_a_cylinder_is_read_at_the_bottom_of_its_meniscus(value):
+    result = read(cylinder(value))
+    assert (result.value, result.unit) == (pytest.approx(value, abs=0.8), "ml")
+
+
+@pytest.mark.parametrize("seconds", [12, 437, 1015, 1622])
+def test_a_stopwatch_counts_its_minutes(seconds):
+    result = read(stopwatch(seconds))
+    assert (result.value, result.unit) == (pytest.approx(seconds, abs=0.5), "s")

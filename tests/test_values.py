@@ -12,12 +12,15 @@ from baseline.instruments.scale import Known
 from baseline.question import parse_question
 from baseline.synthetic import generate
 from baseline.synthetic.scene import APPEARANCES
+from geometry.arc import Arc
 from geometry.axis import Axis
 from geometry.carry import carry
-from geometry.parts import Ticks
+from geometry.parts import Text, TextBox, TextKind, Ticks
 from geometry.plane import affine, ray, rotation, transform
 from geometry.regions import Instrument, Strip
+from geometry.scale import Scale
 from geometry.vernier import read_vernier
+from ocr.pieces import with_joined
 
 seeded = settings(derandomize=True, max_examples=40, deadline=None)
 NO_TICKS = Ticks(np.zeros((0, 2)), np.zeros(0), np.zeros(0))
@@ -38,6 +41,11 @@ def test_a_vernier_corrects_a_rough_zero(zero, vernier, error):
     assert read_vernier(np.arange(90.0), lines, zero + error) == (pytest.approx(zero, abs=1e-6), steps)
 
 
+@pytest.mark.parametrize("rough", [3.0, 40.0])
+def test_a_whole_vernier_is_found_far_from_the_rough_zero(rough):
+    assert read_vernier(np.arange(90.0), 17.35 + np.arange(21) * 1.95, rough) == (pytest.approx(17.35), 20)
+
+
 def test_stray_lines_make_no_vernier():
     assert read_vernier(np.arange(60.0), np.sort(np.random.default_rng(0).uniform(5, 40, 25)), 5) is None
 
@@ -54,6 +62,32 @@ def test_an_axis_takes_out_the_perspective(turn, tilt):
     assert np.diff(positions) == pytest.approx(np.diff(positions).mean(), rel=0.04)
     assert axis.point(positions) == pytest.approx(anchors, abs=0.1)
     assert radii == pytest.approx(1, abs=1e-3)
+
+
+def numeral(x, y, string="1", half=(8.0, 6.0)):
+    centre = np.array([x, y], float)
+    box = TextBox(centre, np.array([half[0], 0]), np.array([0, half[1]]), TextKind.NUMERAL, centre * [0, 1], centre)
+    return Text(box, ((string, 1.0),))
+
+
+@seeded
+@given(st.floats(-9, 9))
+def test_a_column_of_numerals_shifts_onto_its_major_marks(shift):
+    strip, places = Strip.between(*np.array([[0.0, 0], [0, 400]]), 30, Instrument.VESSEL), np.arange(0.0, 401, 5)
+    ticks = Ticks.certain(np.c_[np.zeros(len(places)), places, places % 50 == 0])
+    boxes = [numeral(20, y + shift).box for y in places[::10]]
+    assert Axis.of(strip, strip.direction).anchors(boxes, ticks)[:, 1] == pytest.approx(places[::10], abs=0.7)
+
+
+@pytest.mark.parametrize(("x", "y", "expected"), [(20, 0, ["23"]), (-20, 0, ["32"]), (30, 0, []), (20, 5, [])])
+def test_digits_side_by_side_may_be_one_numeral(x, y, expected):
+    assert [text.best for text in with_joined([numeral(0, 0, "2"), numeral(x, y, "3")])] == ["2", "3", *expected]
+
+
+def test_a_straight_scale_does_not_wrap_round():
+    strip, values = Strip.between(*np.array([[0.0, 0], [0, 400]]), 30, Instrument.RULER), np.arange(9.0, 15)
+    arc = Arc(Axis.of(strip, strip.direction), 1, Scale(360 / 14 * (values - 11), values, np.zeros(0)), (), 5)
+    assert arc.scale.value_at(arc.positions(360 / 14 * 3.2)) == pytest.approx(14.2)
 
 
 @seeded

@@ -58,6 +58,12 @@ def used_in(result: Result) -> tuple[tuple[Pointer, ...], tuple[Text, ...]]:
     return getattr(working, "pointers", ()), getattr(working, "numerals", ())
 
 
+def dials_in(result: Result) -> tuple[Parts, ...]:
+    """The small dials that had a say in the answer."""
+    working = result.readings[0].working if result.readings else None
+    return working.settled.dials if isinstance(working, ScaleReading) and working.settled else ()
+
+
 def other_end(pointer: Pointer, pivot: Array) -> Pointer:
     """Turned half round about its point nearest to the pivot. A level goes to the far end of its strip."""
     hinge = pointer.base + ((pivot - pointer.base) @ pointer.direction) * pointer.direction
@@ -121,8 +127,7 @@ def changed_parts(result: Result, interpret: Interpret) -> Iterator[Change]:
     if not instruments:
         return
     parts, (pointers, numerals) = instruments[0], used_in(result)
-    working = result.readings[0].working
-    dials = getattr(getattr(working, "settled", None), "dials", ())
+    working, dials = result.readings[0].working, dials_in(result)
 
     def change(stage: Stage, cause: str, weight: float, *edited: Parts) -> Change:
         kept = (one for one in (parts, *dials) if all(one.region is not new.region for new in edited))

@@ -10,6 +10,7 @@ from baseline.benchmarks.predict import IMAGES_PER_WORKER, UNEXPECTED, available
 from baseline.benchmarks.question import Question
 from baseline.diagnosis.attribution import attribute
 from baseline.diagnosis.blame import Blame, unsupported
+from baseline.diagnosis.changes import dials_in
 from baseline.diagnosis.swaps import Swaps, swap_in_truth
 from baseline.images import open_image
 from baseline.instruments.scale import Known
@@ -73,7 +74,7 @@ def examine(reader: Reader, case: Case, pixels: Pixels) -> Finding:
     blame = None if right else unsupported(question) or attribute(result, label, interpret, look)
     if not case.truth or unsupported(question):
         return Finding(question, result, blame)
-    found = [reading.parts for reading in result.readings if isinstance(reading.parts, Parts)]
+    found = [reading.parts for reading in result.readings if isinstance(reading.parts, Parts)] + [*dials_in(result)]
     swaps = swap_in_truth(
         reader.stages, photo, found, case.truth, lambda one: label.judge(interpret(one).answer).correct
     )

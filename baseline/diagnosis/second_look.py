@@ -1,4 +1,4 @@
-"""The change for a misplaced region: the later stages run again in a wider view, which shows what the region cut off."""
+"""The change for a misplaced region: the later stages run again in a wider view, which shows what was cut off."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -52,8 +52,11 @@ class Swaps:
         return Blame(Stage.VALUE.value, "it is wrong with the truth for every other stage")
 
     def cancelling(self) -> list[Stage]:
-        """For an answer that is right: the stages whose error made up for another's, so that their truth spoils it."""
-        return [stage for stage in SWAPPED if not self.right[stage]] if self.all_right else []
+        """For an answer that is right: the stages whose error made up for another's, so that their truth spoils it.
+
+        The true region is left out: it gives the later stages a new view, and so new errors.
+        """
+        return [stage for stage in FIELDS if not self.right[stage]] if self.all_right else []
 
 
 def _as_recognised(text: Text) -> Text:

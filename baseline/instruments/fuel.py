@@ -38,7 +38,8 @@ def _fit(labels: tuple[Label, ...], parts: Parts) -> float:
     """Their evidence, less what they lose by differing in size or distance, or by a half that is not half way."""
     boxes = [label.text.box for label in labels]
     fit = sum(label.meaning.evidence for label in labels)
-    for sizes, weight in [([box.height for box in boxes], 0.4), ([length(b.anchor - parts.pivot) for b in boxes], 1)]:
+    heights, radii = [box.height for box in boxes], [float(length(box.anchor - parts.pivot)) for box in boxes]
+    for sizes, weight in [(heights, 0.4), (radii, 1.0)]:
         fit -= weight * math.log((max(sizes) + 1) / (min(sizes) + 1))
     if len(boxes) == 3:
         first, second = (length(boxes[1].anchor - box.anchor) + 1 for box in boxes[::2])

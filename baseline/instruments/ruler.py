@@ -55,7 +55,7 @@ def _of_thing(reading: ScaleReading, ends: list[Pointer]) -> ScaleReading:
     arc, thing = reading.arc, reading.pointer
     points = thing.outline if len(thing.outline) else np.array([thing.base, thing.tip])
     values = arc.scale.value_at(arc.positions(arc.ring.polar(points)[0]))
-    (low, high), first = np.percentile(values, [1, 99]).tolist(), min((_value(arc, end) for end in ends), default=0)
+    low, high, first = float(values.min()), float(values.max()), min((_value(arc, end) for end in ends), default=0)
     if AT_ZERO[0] * (high - low) < low < AT_ZERO[1] * (high - low):
         return _sized(reading, high)
     if abs(low - first) < CUT_SHARE * (high - low) and low > 0.5 * (high - low):
@@ -79,4 +79,4 @@ def _fit(pointer: Pointer, arc: Arc, parts: Parts, question: Question) -> float:
         wanted = min(0, towards) if question.end else 0.2 * towards * question.depth - 0.3 * (low == question.extended)
         return ASKED_END * (wanted + 0.2 - 1.1 * idle - 0.25 * low * bool(question.end))
     buried = pointer.direction[1] > 0.7 and low and _value(arc, pointer) > 0.3
-    return UNASKED_END + NO_THING * question.thing + (0.5 if buried else -2 * low)
+    return UNASKED_END + NO_THING * (question.thing or question.marked) + (0.5 if buried else -2 * low)

@@ -19,18 +19,21 @@ from ocr.numerals import meanings
 
 MAIN_DIVISIONS = {"mm": (1.0,), "cm": (0.1,), "inch": (0.025, 0.0625, 0.05)}
 NO_VERNIER = 2.0, Failure(Stage.TICKS, "unsure: the vernier's lines could not be made out")
+SAME_ZERO_DEG = 6
 CLEAR_INDEX = 0.6  # the score of a zero that the vernier's lines bear out
 EVERYWHERE = np.arange(-180.0, 181)
 NO_THIMBLE = 2.5, Failure(Stage.OCR, "unsure: the thimble's numerals could not be read")
 # For each unit: the thimble's divisions, the length of one, and what the sleeve's numerals count.
 THIMBLES = {"mm": (50, 0.01, 1.0), "inch": (25, 0.001, 0.1)}
+LEAST_IN_ROW = 3
 THIMBLE_RADII = np.geomspace(0.7, 1.8, 30)  # at its edge, in half widths of the strip
 
 
 def read_caliper(parts: Parts, question: Question, known: Known) -> Options:
     """A vernier's own numerals make a scale too, but one that starts at the index."""
     lines = find_scales(parts, question, known)
-    options = levels_on(lines, replace(parts, pointers=parts.pointers + _vernier_zeros(lines)), question)
+    zeros = _vernier_zeros(lines)
+    options = levels_on(lines, replace(parts, pointers=parts.pointers + zeros), question)
     if isinstance(options, Failure):
         return options
     own = [
@@ -38,7 +41,10 @@ def read_caliper(parts: Parts, question: Question, known: Known) -> Options:
         for one in options
     ]
     best, *others = best_first(own)
-    return [_with_vernier(parts, best), *others]
+    # The vernier's numerals tell its first line from its second better than the look of the slider does.
+    named = (one for one in own if one.pointer in zeros and one.arc is best.arc)
+    near = next((one for one in named if abs(one.position - best.position) < SAME_ZERO_DEG), best)
+    return [_with_vernier(parts, replace(near, score=best.score)), *others]
 
 
 def _vernier_zeros(lines: list[Line] | Failure) -> tuple[Pointer, ...]:
@@ -98,9 +104,10 @@ def read_micrometer(parts: Parts, question: Question, known: Known) -> Options:
     unit = UNITS["inch" if in_inches else "mm"]
     divisions, size, multiplier = THIMBLES[unit.symbol]
     reading = replace(reading, name=replace(reading.name, unit=unit), multiplier=multiplier)
+    index = _index_at(parts, strip, edge.tip, outward)
     # The thimble's numerals rise to the left of the way to it.
     marks = [
-        ((text.box.anchor - edge.tip) @ -normal(outward) / strip.half_width, one.value / divisions, one.evidence)
+        ((text.box.anchor - index) @ -normal(outward) / strip.half_width, one.value / divisions, one.evidence)
         for text in parts.texts
         for one in meanings(text)[:1]
         if text not in sleeve and one.value in range(0, divisions, 1 if in_inches else 5) and one.evidence > 0.3
@@ -111,6 +118,22 @@ def read_micrometer(parts: Parts, question: Question, known: Known) -> Options:
     value, off = carry(reading.value, fine, divisions * size)
     doubt = 8 * max(0, abs(off) - 0.25), Failure(Stage.VALUE, "unsure: the thimble disagrees with the sleeve")
     return [replace(reading, settled=Settled(value, size), doubts=(doubt,)), *others]
+
+
+def _index_at(parts: Parts, strip: Strip, edge: Array, outward: Array) -> Array:
+    """Where the sleeve's line meets the thimble: it runs between the two rows of marks, if both were found."""
+    frame = np.array([outward, normal(outward)]) * strip.half_width
+    along, across = np.linalg.solve(frame.T, (parts.ticks.points - edge).T)
+    own = (along < -0.05) & (abs(across) < 0.5) & (parts.ticks.scores > 0.3)
+    along, across = along[own], across[own]
+    if len(along) < 2 * LEAST_IN_ROW:
+        return edge
+    line = np.polyfit(along, across, 1)
+    for _ in range(3):
+        sides = np.sign(across - np.polyval(line, along))
+        *line, gap = np.linalg.lstsq(np.c_[along, np.ones(len(along)), sides], across)[0]
+    clear = gap > 3 * np.std(across - np.polyval(line, along) - gap * sides) and gap > 0.04
+    return edge + line[1] * frame[1] if clear and len(sides) - abs(sides.sum()) >= 2 * LEAST_IN_ROW else edge
 
 
 def _thimble_turn(offsets: Array, turns: Array, evidence: Array) -> float:

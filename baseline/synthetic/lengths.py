@@ -51,10 +51,14 @@ def _draw_ruler(work: Print, aspect: float, first: float, tape: bool) -> tuple[R
         room = 1 - abs(comb.long) if other not in (None, unit) else 1.6 - abs(comb.long)
         height = min(room * chance.uniform(0.55, 0.95), (0.42 if turn else 0.6) * rule.length_of(1), 0.8)
         style = Lettering(font, height, ink, chance.uniform(0.65, 1))
+        parted = name == "inch" and turn == 270 and chance.odds(0.25)  # the long marks run between the digits
+        style = replace(style, spacing=chance.uniform(0.25, 0.6)) if parted else style
+        for y in rule.y([value for value in rule.multiples(1) if parted and 10 <= value < 100]):
+            canvas.fill(box(x, x + comb.long - x * 1.2 * height, y - comb.width / 2, y + comb.width / 2), ink)
         brief, red = tape and name == "cm" and chance.odds(0.15), chance.odds(0.6) and tape
         figures = Figures(
             x * (0.97 - abs(comb.long)), style, (turn + 180 * backwards) % 360,
-            shift=chance.choice([0, 0, 0, -1.3]), align=x,
+            shift=chance.choice([0, 0, 0, -1.3]) * (not parted), align=x,
             spell=lambda value, brief=brief: f"{value % 10 if brief and value % 10 else value:g}",  # type: ignore[misc]
             tint=lambda value, red=red: RED if red and value % 10 == 0 else None,  # type: ignore[misc]
         )  # fmt: skip
@@ -130,13 +134,20 @@ def tape_measure(canvas: Canvas, aspect: float) -> list[Drawn]:
     return _ruler(work, aspect, rule.high, unit, [], "How far is the tape measure pulled out")
 
 
+def _draw_sheet(canvas: Canvas) -> bool:
+    """At times the instrument is a diagram on plain paper."""
+    if plain := canvas.chance.odds(0.3):
+        canvas.fill(box(-30, 30, -30, 30), canvas.chance.near(WHITE, 10))
+    return plain
+
+
 def _metal(canvas: Canvas, left: float, right: float, top: float, bottom: float, colour: Colour) -> None:
     canvas.fill(box(left - 0.02, right + 0.02, top - 0.02, bottom + 0.02), mix(colour, BLACK, 0.6))
     canvas.fill(box(left, right, top, bottom), canvas.chance.near(colour, 10))
-    shade(canvas, left, right, top, bottom, 0.2)
+    shade(canvas, left, right, top, bottom, canvas.chance.choice([0, 0.2, 0.2]))
 
 
-@appearance("vernier caliper", 1.6, "length", aspects=(3.2, 7), turns_deg=(90,))
+@appearance("vernier caliper", 2.0, "length", aspects=(3.2, 7), turns_deg=(90,))
 def vernier_caliper(canvas: Canvas, aspect: float) -> list[Drawn]:
     """The main scale lies left of the axis and the vernier right of it, so above and below when it lies flat."""
     chance, work = canvas.chance, Print(canvas)
@@ -146,9 +157,9 @@ def vernier_caliper(canvas: Canvas, aspect: float) -> list[Drawn]:
     rule = Rule(0, top, aspect, -aspect)
     value = round(chance.uniform(0.5, top - span - 2) * count) / count
     zero, last = rule.y([value, value + span])
-    jaw = aspect + chance.uniform(0.4, 1.2)
-    _metal(canvas, -1.5, 0.2, -aspect - 1, jaw + 1.5, metal)
-    for y, way in [(jaw, 1), (zero + jaw - aspect, -1)]:
+    jaw, bare = aspect + chance.uniform(0.3, 1.2), _draw_sheet(canvas) and chance.odds(0.7)
+    _metal(canvas, -chance.uniform(1.1, 1.5) if bare else -1.5, 0.2 * (not bare), -aspect - 1, jaw + 1.5, metal)
+    for y, way in [(jaw, 1), (zero + jaw - aspect, -1)][: chance.choice([0, 1, 2]) if bare else 2]:
         canvas.fill(np.array([[0, y], [5, y], [4.5, y + 0.5 * way], [0, y + 1.5 * way]]), mix(metal, BLACK, 0.12))
         canvas.fill(np.array([[-1.5, y], [-3.4, y], [-1.5, y - 0.8 * way]]), mix(metal, BLACK, 0.12))
     style = Lettering(canvas.assets.any_font(chance), chance.uniform(0.24, 0.4), ink, chance.uniform(0.75, 1.05))
@@ -156,10 +167,13 @@ def vernier_caliper(canvas: Canvas, aspect: float) -> list[Drawn]:
     work.comb(rule, 10, 10, comb)
     per = chance.choice([1, 1, 10])
     work.numerals(rule, rule.multiples(10), comb, Figures(-0.8, style, 270, spell=lambda value: f"{value / per:g}"))
-    work.word("mm" if per == 1 else "cm", (-1.2, aspect - 0.6), replace(style, height=0.2), 270, unit=True)
-    for left, right in [(0.0, 1.2), (-2.0, -1.45)]:
-        _metal(canvas, left + 0.015, right, last - 0.6, zero + jaw - aspect, mix(metal, WHITE, chance.uniform(0, 0.3)))
-    canvas.fill(slab(0.35, 0.4, (-2.4, (zero + last) / 2), 6), mix(metal, BLACK, 0.4))
+    if chance.odds(0.6):
+        work.word("mm" if per == 1 else "cm", (-1.1, aspect - 0.6), replace(style, height=0.2), 270, unit=True)
+    slider = mix(metal, chance.choice([WHITE, BLACK]), chance.uniform(0, 0.25))
+    for left, right in [(0.0, chance.uniform(0.95, 1.4)), (-2.0, -1.45)][: 2 - bare]:
+        _metal(canvas, left + 0.015, right, last - 0.6, zero + jaw - aspect, slider)
+    if not bare:
+        canvas.fill(slab(0.35, 0.4, (-2.4, (zero + last) / 2), 6), mix(metal, BLACK, 0.4))
     vernier, comb = Rule(0, 10, zero, last), replace(comb, x=0.015, short=-0.8 * comb.short, long=-0.7 * comb.long)
     work.comb(vernier, 1, count // 10, comb)
     step = 1 if span > 30 else chance.choice([2, 5]) if span > 10 else chance.choice([5, 10])
@@ -171,18 +185,19 @@ def vernier_caliper(canvas: Canvas, aspect: float) -> list[Drawn]:
     return [Drawn(parts, value, UNITS["mm"], 1 / min(count, 20))]
 
 
-@appearance("micrometer", 1.0, "length", aspects=(1.2, 2.1), turns_deg=(90,))
+@appearance("micrometer", 1.4, "length", aspects=(1.05, 2.1), turns_deg=(90,))
 def micrometer(canvas: Canvas, aspect: float) -> list[Drawn]:
     """The strip is as wide as the thimble, and ends just past its numerals."""
     chance, work = canvas.chance, Print(canvas)
     metal, ink = mix(STEEL, WHITE, chance.uniform(0, 0.7)), chance.near(BLACK)
-    edge, per_mm = -aspect + 1.0, chance.uniform(0.11, 0.14)
+    edge, per_mm = -aspect + 1.0, chance.uniform(0.11, 0.21)
     value = round((aspect - edge) / per_mm, 2)
     rule = Rule(0, value, aspect, edge)
-    canvas.fill(band(1.9, 3.2, 0, 180) + [0, aspect + 3.3], chance.choice([BLACK, BLUE, metal, chance.colour()]))
-    _metal(canvas, -0.35, 0.35, aspect, aspect + 4, metal)
-    _metal(canvas, -0.9, 0.9, aspect + 0.4, aspect + 1.5, chance.choice([metal, BLACK]))
-    _metal(canvas, -0.76, 0.76, edge, aspect + 0.4, metal)
+    if not _draw_sheet(canvas):
+        canvas.fill(band(1.9, 3.2, 0, 180) + [0, aspect + 3.3], chance.choice([BLACK, BLUE, metal, chance.colour()]))
+        _metal(canvas, -0.35, 0.35, aspect, aspect + 4, metal)
+        _metal(canvas, -0.9, 0.9, aspect + 0.4, aspect + 1.5, chance.choice([metal, BLACK]))
+    _metal(canvas, -0.76, 0.76, edge, aspect + chance.uniform(0.3, 1.2), metal)
     style = Lettering(canvas.assets.any_font(chance), chance.uniform(0.19, 0.25), ink, chance.uniform(0.75, 1))
     width, side = chance.uniform(0.014, 0.026), chance.choice([-1, -1, -1, 1])
     comb = Comb(0, side * 0.17, side * 0.27, width, ink)
@@ -193,7 +208,8 @@ def micrometer(canvas: Canvas, aspect: float) -> list[Drawn]:
     work.numerals(rule, rule.multiples(5), comb, Figures(side * 0.45, style, 270))
     work.texts = [text for text in work.texts if text.box.centre[1] > edge + 0.1]
     _metal(canvas, -1, 1, edge - 4.5, edge - 0.55, metal)
-    canvas.fill(np.array([[-0.82, edge], [0.82, edge], [1, edge - 0.6], [-1, edge - 0.6]]), mix(metal, WHITE, 0.25))
+    lip, cone = chance.choice([0.82, 0.82, 1]), mix(metal, chance.choice([WHITE, BLACK]), chance.uniform(0, 0.25))
+    canvas.fill(np.array([[-lip, edge], [lip, edge], [1, edge - 0.6], [-1, edge - 0.6]]), cone)
     canvas.fill(box(-0.82, 0.82, edge, edge + 0.025), BLACK, chance.uniform(0.4, 0.9))
     canvas.paste(box(-1, 1, edge - 4.3, edge - 1.8), clutter.texture(chance, canvas.assets, (40, 40)), 0.4)
     _draw_thimble(work, edge, value * 100 % 50, comb, style)

@@ -127,7 +127,7 @@ def moving_dial(canvas: Canvas) -> list[Drawn]:
     face, placed = _housed(canvas, 0, sweep, chance.choice([WHITE, STEEL, chance.colour()]), True)
     face.fill(band(0.45, 1.06, -sweep / 2 - 8, sweep / 2 + 8), BLACK)
     face.fill(band(0.47, 1.04, -sweep / 2 - 7, sweep / 2 + 7), paper)
-    style = replace(_style(face, ink, (0.07, 0.11), True, "tangent"), zones=0)
+    style = replace(_style(face, ink, (0.05, 0.08), True, "tangent"), zones=0)
     scale = draw_scale(face, spec, style)
     unit = face.write(spec.unit.symbol, (0.12, -0.56), replace(style.lettering, height=0.07), kind=TextKind.UNIT)
     index = Pointer(np.array([0, -0.47]), np.array([0, -1.02]), colour=RED)
