@@ -17,7 +17,9 @@ SURVEY_PX = (352, 608, 896)  # the photo's longer side; each is for when those b
 LEAST_SCORE = 0.3
 LEAST_SCORE_ALONE = 0.1  # for the best candidate, which is always worth a closer look
 RIVAL_SHARE = 0.5  # of the best candidate's score: what falls short of it is seldom an instrument
-CLEAR_SCORE = 0.5
+LEAST_DIAL = 0.15  # for the best round one: a small dial is faint in a survey, beside the bars that pass for strips
+CLEAR_SCORE, CLEAR_STRIP = 0.5, 0.7
+SURE_SCORE = 0.75  # such a candidate stands even if the closer look loses it
 MOST_DRIFT = 0.14  # in radii: when a closer look moves a region further, the view is taken again
 STRIP_DRIFT = np.array([0.45, 0.25, 0.3])  # the same for a strip: its ends across and along, and the log of its width
 MOST_INSTRUMENTS = 24
@@ -33,9 +35,9 @@ def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
         step = photo.size.max() / longest
         size = network_size(photo.size / step)
         seen = _regions(network, photo, View.of(photo, centred(step * np.eye(2), (photo.size - 1) / 2, size), size))
-        queue = seen[:1] + [
-            region for region in seen[1:] if region.score > max(LEAST_SCORE, RIVAL_SHARE * seen[0].score)
-        ]
+        least = max([LEAST_SCORE, *(RIVAL_SHARE * region.score for region in seen[:1])])
+        roundest = [region for region in seen if not region.kind.straight and region.score > LEAST_DIAL][:1]
+        queue = [region for region in seen if region.score > least or region is seen[0] or region in roundest]
         for _ in range(MOST_INSTRUMENTS):
             queue = [region for region in queue if not any(region.matches(face.region) for face in faces)]
             if not queue:
@@ -44,7 +46,7 @@ def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
             if face and not any(face.region.matches(other.region) for other in faces):
                 faces += [face, *_sub_dials(network, face, inside)]
                 queue += [region for region in inside if face.region.reach(region.centre) > 1]
-        if any(face.region.score > CLEAR_SCORE for face in faces):
+        if any(face.region.score > (CLEAR_STRIP if face.region.kind.straight else CLEAR_SCORE) for face in faces):
             break
     least = RIVAL_SHARE * max((face.region.score for face in faces), default=0)
     return [face for face in faces if face.region.score >= least or not face.region.kind.straight]
@@ -95,12 +97,13 @@ def _has_drifted(region: Region, better: Region) -> bool:
 
 def _look_closer(network: GeometryNetwork, photo: Photo, region: Region) -> tuple[Face | None, list[Region]]:
     """The face, if a close view confirms it, and the smaller dials in that view."""
+    first = region
     for _ in range(2 if region.kind.straight else 3):
         face = Face.of(photo, region)
         seen = _regions(network, photo, face.view, region.kind.straight)
         better = next((other for other in seen if _is_same(region, other)), None)
         if better is None:
-            return None, []
+            return Face.of(photo, replace(first, score=CLEAR_SCORE)) if first.score > SURE_SCORE else None, []
         drifted, region = _has_drifted(region, better), better
         if not drifted:
             break

@@ -28,6 +28,7 @@ from weights import Training, Weights
 STATE_FILE = "resume.pt"
 SAVE_EVERY_S = 120
 WARM_UP_STEPS = 40
+STATISTICS_RATE = 0.02  # of batch normalisation: small batches of mixed pictures differ too much for the usual 0.1
 
 Stream = Callable[[Renders, Photos, float, int, int, int], torch.utils.data.Dataset[Any]]
 COURSES: dict[str, tuple[tuple[str, ...], type[nn.Module], Stream]] = {
@@ -92,6 +93,8 @@ class Run:
     ) -> None:
         """Train `modules["networks"]` until the budget is spent. `before` is the record of the starting weights."""
         recipe, optimiser, step, spent_s = self.recipe, Optimiser(modules["networks"]), 0, 0.0
+        for layer in (layer for layer in modules.modules() if isinstance(layer, nn.BatchNorm2d)):
+            layer.momentum = STATISTICS_RATE
         if state := self._state:
             modules.load_state_dict(state["modules"])
             optimiser.adam.load_state_dict(state["adam"])
