@@ -14,11 +14,16 @@ Solved = tuple[Parts, Options]
 
 SIZE_WEIGHT, PLACE_WEIGHT, WRONG_QUANTITY, WRONG_KIND, LIQUID_WEIGHT = 1.0, 4.0, 6.0, 5.0, 4.0
 UNREAD_SCORE = -8.0
+LEAST_TICKS = 8
 SURE_REGION = 0.5  # a later stage takes the blame for such a region, even if nothing on it could be made out
 
 
 def _has_scale(options: Options) -> bool:
     return not isinstance(options, Failure) and options[0].arc.is_strong
+
+
+def is_graduated(parts: object) -> bool:
+    return isinstance(parts, Parts) and bool((parts.ticks.scores > 0.35).sum() >= LEAST_TICKS)
 
 
 def _instruments(solved: list[Solved]) -> list[Solved]:
@@ -31,7 +36,7 @@ def _instruments(solved: list[Solved]) -> list[Solved]:
         if _has_scale(options)
         or (
             parts.region.score > least_score
-            and (parts.ticks.scores > 0.35).sum() >= 8
+            and is_graduated(parts)
             and max((pointer.score for pointer in parts.pointers), default=0) >= least_pointer
         )
     ]

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from baseline.choice import in_order_asked
+from baseline.choice import in_order_asked, is_graduated
 from baseline.images import BadImage, ImageSource, open_image
 from baseline.instruments.counted import counters_among, with_counters
 from baseline.instruments.scale import Known
@@ -100,7 +100,7 @@ class Reader:
             return report_shapes(find_shapes(photo.pixels), photo.size, question)
         asked = parse_question(question)
         result = self.interpret(self.stages.parts(photo, asked.expected), asked, known, photo.size)
-        if result.readings or asked.expected:
+        if asked.expected or any(one.working or is_graduated(one.parts) for one in result.readings):
             return result
         shapes = find_shapes(photo.pixels)
         return report_shapes(shapes, photo.size, question) if shapes and is_drawing_of(shapes, photo.pixels) else result

@@ -23,6 +23,7 @@ SURE_SCORE = 0.75  # such a candidate stands even if the closer look loses it
 MOST_DRIFT = 0.14  # in radii: when a closer look moves a region further, the view is taken again
 STRIP_DRIFT = np.array([0.45, 0.25, 0.3])  # the same for a strip: its ends across and along, and the log of its width
 MOST_INSTRUMENTS = 24
+LEAST_PHOTO_PX = 8  # a narrower photo is itself a bar
 LEAST_HUB, SURE_SUB_DIAL = 0.08, 0.8  # a sub-dial has a pivot of this heat, or this score
 USUAL_SUB_DIAL = 0.27  # in radii of its parent
 SUB_DIAL_GROWTH = 1.3  # only the cells well within a clear one vote for it, and they make it too small
@@ -76,7 +77,12 @@ def _regions(network: GeometryNetwork, photo: Photo, view: View, straight: bool 
         found += [strip.moved(view.to_photo).cut_to(photo.size) for strip in straight_regions(coarse)]
     kept: list[Region] = []
     for region in sorted(found, key=lambda region: -region.score):
-        if region.score > LEAST_SCORE_ALONE and region.radius > 2 and not any(map(region.matches, kept)):
+        if (
+            region.score > LEAST_SCORE_ALONE
+            and region.radius > 2
+            and photo.size.min() > LEAST_PHOTO_PX
+            and not any(map(region.matches, kept))
+        ):
             kept.append(region)
     return kept
 

@@ -96,7 +96,9 @@ def read_micrometer(parts: Parts, question: Question, known: Known) -> Options:
         return Failure(Stage.POINTER, "the thimble's edge was not found")
     outward = strip.direction * np.sign((edge.tip - strip.centre) @ strip.direction)
     sleeve = tuple(text for text in parts.texts if (text.box.centre - edge.tip) @ outward < 0)
-    options = read_level(replace(parts, texts=sleeve, pointers=(edge,)), question, known)
+    own, ticks = (parts.ticks.points - edge.tip) @ outward < 0, parts.ticks
+    ticks = replace(ticks, points=ticks.points[own], scores=ticks.scores[own], major=ticks.major[own])
+    options = read_level(replace(parts, texts=sleeve, ticks=ticks, pointers=(edge,)), question, known)
     if isinstance(options, Failure):
         return options
     reading, *others = options
