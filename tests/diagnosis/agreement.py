@@ -2,7 +2,7 @@
 
     python tests/diagnosis/agreement.py DATA/scalebench
 
-real_failures.jsonl has the first 60 wrong answers to ScaleBench's training needle questions in a shuffled order, one
+real_failures.jsonl has the first 60 wrong answers to ScaleBench's training questions in a shuffled order, one
 question a photo. Its stages are model-labelled: a model looked at each overlay, with the question, the label and the
 answer, and saw neither the diagnosis nor the reader's doubts. The stage "label" marks a label that looks wrong, which
 no diagnosis can name. A row counts only while the reader still gives the answer that was looked at.
