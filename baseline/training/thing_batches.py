@@ -42,7 +42,7 @@ def _covered(pointers: list[Pointer], size: int) -> Array:
     for pointer in (pointer for pointer in pointers if len(pointer.outline)):
         corners = np.round(pointer.outline * 2**_SUBPIXEL_BITS).astype(np.int32)
         cv2.fillPoly(mask, [corners], (1.0,), cv2.LINE_8, _SUBPIXEL_BITS)
-    return np.asarray(cv2.resize(mask, (size // Things.STRIDE,) * 2, interpolation=cv2.INTER_AREA))[None]
+    return np.asarray(cv2.resize(mask, (size // Things.STRIDE,) * 2, interpolation=cv2.INTER_AREA), np.float32)[None]
 
 
 class ThingBatches(torch.utils.data.Dataset[ThingBatch]):
