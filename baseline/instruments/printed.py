@@ -16,7 +16,7 @@ from ocr.alphabet import fold
 from ocr.numerals import SUFFIXES
 
 LONE_LETTER = 0.6  # any speck reads as some letter, so doubt about one counts twice too
-LEAST_PROBABILITY = 0.08
+LEAST_PROBABILITY = 0.15  # a fainter unit is mostly a piece of some other word
 BESIDE = 5  # in text heights
 FUZZY = 4  # the power of a near miss's likeness that gives its safety
 SPREAD = 0.5  # blurred print spreads its probability over many near misses: this much of what is lost is given back
