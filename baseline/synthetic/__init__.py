@@ -1,12 +1,23 @@
 """Pictures with exact labels. Importing a module of generators registers them."""
 
-from baseline.synthetic import clocks, dials, held_out, lengths, shapes, special_dials, thermometers, turning, vessels
+from baseline.synthetic import (
+    clocks,
+    dials,
+    held_out,
+    rulers,
+    shapes,
+    sliding,
+    special_dials,
+    thermometers,
+    turning,
+    vessels,
+)
 from baseline.synthetic.assets import Assets
 from baseline.synthetic.chance import Chance
 from baseline.synthetic.registry import GENERATORS, Sample
 
 __all__ = ["GENERATORS", "Assets", "Chance", "Sample", "generate"]
-MODULES = (dials, held_out, shapes, clocks, turning, special_dials, thermometers, vessels, lengths)
+MODULES = (dials, held_out, shapes, clocks, turning, special_dials, thermometers, vessels, rulers, sliding)
 
 
 def generate(name: str, seed: int, assets: Assets | None = None) -> Sample:

@@ -88,6 +88,11 @@ class Canvas:
             blend = cv2.addWeighted(cv2.resize(picture, window.shape[1::-1]), opacity, window, 1 - opacity, 0)
             window[:] = cv2.copyTo(blend, mask, window.copy())
 
+    def restore(self, polygon: Array, earlier: Pixels) -> None:
+        """Within a polygon, bring back a copy of all the pixels."""
+        corners = np.round(np.clip(transform(self.matrix, polygon), -8000, 8000)).astype(np.int32)
+        cv2.copyTo(earlier, cv2.fillPoly(np.zeros(earlier.shape[:2], np.uint8), [corners], (255,)), self.pixels)
+
     def write(
         self, text: str, centre: ArrayLike, style: Lettering, turn_deg: float = 0, kind: TextKind = TextKind.WORD
     ) -> Text:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars
 from baseline.synthetic.chance import BLUE, GREEN, ORANGE, RED, YELLOW, Chance, Colour
-from baseline.units import UNITS, Unit
+from baseline.units import NEVER_NEGATIVE, UNITS, Unit
 from geometry.parts import Text, TextKind
 from geometry.plane import Array, ray, rotation
 
@@ -84,6 +84,8 @@ def random_scale(chance: Chance, symbols: list[str], start_deg: float, sweep_deg
         start_deg, sweep_deg = start_deg + sweep_deg, -sweep_deg
     bend = chance.uniform(0.75, 1.5) if chance.odds(0.12) else 1.0
     unit = chance.choice(DIAL_UNITS) if chance.odds(0.12) else UNITS[symbol]  # so that every unit is printed
+    if unit.quantity in NEVER_NEGATIVE and low < 0:
+        low, high = 0, high - low
     if unit.symbol == "rpm":
         low, high = chance.choice(RANGES["rpm"][0])
     multiplier = (1000 if high <= 20 else 100) if unit.symbol == "rpm" else chance.choices([1, 10, 100], [97, 2, 1])[0]
@@ -168,10 +170,15 @@ def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale
 def _label_step(spec: ScaleSpec, style: ScaleStyle, canvas: Canvas) -> float:
     """A round step whose numerals have room."""
     span = spec.high - spec.low
-    widest = 2 * style.lettering.half_size(f"{max(spec.high, -spec.low):.4g}"[:4], canvas.assets)[0]
-    room = math.radians(abs(spec.sweep_deg)) * style.radius * 0.8 / (1.25 * max(widest, style.lettering.height))
+    way = math.radians(abs(spec.sweep_deg)) * style.radius * 0.8
+
+    def has_room(step: float) -> bool:
+        longest = max((f"{value:.5g}" for value in spec.multiples(step)), key=len)
+        width = 2 * style.lettering.half_size(longest, canvas.assets)[0]
+        return bool(way * step / span > 1.2 * max(width, style.lettering.height))
+
     steps = [m * 10.0**e for e in range(-5, 7) for m in (1, 2, 5)]
-    fitting = [step for step in steps if 2.9 <= span / step <= min(room, 17)]
+    fitting = [step for step in steps if 2.9 <= span / step <= 17 and has_room(step)]
     return canvas.chance.choice(fitting) if fitting else max(step for step in steps if span / step >= 2)
 
 
@@ -197,7 +204,7 @@ def _draw_numerals(
     if spec.names is not None:
         return [draw_numeral(canvas, name, spec.bearing(value), style, edge, ring) for value, name in spec.names]
     decimals = max(len(f"{value:.5g}".partition(".")[2]) for value in values) if chance.odds(0.5) else 0
-    point, minus = ("," if chance.odds(0.15) else "."), ("" if chance.odds(0.25) else "-")
+    point, minus = ("," if chance.odds(0.15) else "."), ("" if chance.odds(0.25) and spec.high > 0 else "-")
     plus, bare = ("+" if spec.low < 0 and chance.odds(0.1) else ""), chance.odds(0.06)
     cold = chance.near(chance.choice([BLUE, RED])) if chance.odds(0.2) else style.lettering.colour
     texts = []

@@ -20,6 +20,8 @@ from geometry.plane import Array, Pixels, affine, rotation
 from geometry.regions import Instrument
 
 PORTRAIT_PX, STRAIGHT_PORTRAIT_PX = 640, 960
+LONG_ASPECT = 8  # a longer scale gets a larger picture, so that its marks stay apart
+KEPT_CLEAR = 1.3  # in sizes of its region: a later subject's table or housing must not hide an instrument
 _OVERSAMPLE = 2  # shapes are drawn with hard edges at this scale, then shrunk
 
 
@@ -101,9 +103,10 @@ def any_appearance(chance: Chance, allowed: Callable[[Appearance], object] = boo
 
 
 def _portrait(appearance: Appearance, chance: Chance, assets: Assets) -> Sample:
-    side, shares = (STRAIGHT_PORTRAIT_PX, (0.3, 0.38)) if appearance.aspects else (PORTRAIT_PX, (0.24, 0.34))
+    least_side, shares = (STRAIGHT_PORTRAIT_PX, (0.3, 0.38)) if appearance.aspects else (PORTRAIT_PX, (0.24, 0.34))
     while True:
         subject = appearance.subject(chance)
+        side = round(least_side * max(1, subject.aspect / LONG_ASPECT))
         centre = side * np.array([chance.uniform(0.45, 0.55), chance.uniform(0.45, 0.55)])
         pose = subject.pose(chance, centre, side * chance.uniform(*shares) * min(1, subject.aspect / 3 + 2 / 3), 18)
         scene = render(chance, assets, (side, side), [(subject, pose)], harshness=0.5)
@@ -131,6 +134,12 @@ def render(
     canvas = Canvas(np.asarray(ground), enlarge, chance, assets)
     whole = affine(np.eye(2) * max(size) / 2, np.array(size) / 2)
     clutter.draw_surroundings(canvas.within(whole))
-    instruments = [drawn.moved(pose) for subject, pose in posed for drawn in subject.draw(canvas.within(pose))]
+    instruments: list[Drawn] = []
+    for subject, pose in posed:
+        covers = [replace(one.parts.region, axes=KEPT_CLEAR * one.parts.region.axes).outline for one in instruments]
+        before = canvas.pixels.copy() if covers else canvas.pixels
+        instruments += [drawn.moved(pose) for drawn in subject.draw(canvas.within(pose))]
+        for cover in covers:
+            canvas.restore(cover, before)
     pixels = np.asarray(cv2.resize(canvas.pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
     return Scene(photograph(pixels, chance, harshness), instruments)

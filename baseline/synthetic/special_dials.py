@@ -45,7 +45,7 @@ def _parts(spec: ScaleSpec, scale: DrawnScale, pointer: Pointer, texts: list[Tex
     return Parts(region, np.zeros(2), (pointer,), Ticks.certain(scale.ticks), (*scale.texts, *texts))
 
 
-@appearance("fuel gauge", 1.2)
+@appearance("fuel gauge", 1.6)
 def fuel_gauge(canvas: Canvas) -> list[Drawn]:
     chance = canvas.chance
     paper, ink = palette(chance, chance.odds(0.75))

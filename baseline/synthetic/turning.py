@@ -83,7 +83,7 @@ def _draw_counted(
     return [Drawn(_parts(kind, needle, scale, texts), turns * per_turn, spec.unit, per_turn / 100), *counters]
 
 
-@appearance("dial indicator", 1.0, "dial", turning=True, counted=True)
+@appearance("dial indicator", 1.3, "dial", turning=True, counted=True)
 def dial_indicator(canvas: Canvas) -> list[Drawn]:
     chance = canvas.chance
     unit, division = chance.choice([("mm", 0.01)] * 4 + [("inch", 0.001)])
@@ -94,7 +94,7 @@ def dial_indicator(canvas: Canvas) -> list[Drawn]:
     return _draw_counted(canvas, Instrument.INDICATOR, spec, counter, chance.uniform(0, most), legend)
 
 
-@appearance("stopwatch", 1.0, "dial", turning=True, counted=True)
+@appearance("stopwatch", 1.4, "dial", turning=True, counted=True)
 def stopwatch(canvas: Canvas) -> list[Drawn]:
     chance = canvas.chance
     top, step, parts = chance.choice([(60, 5, 25), (60, 5, 5), (60, 5, 25), (30, 2, 10), (30, 3, 15)])

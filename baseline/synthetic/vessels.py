@@ -13,6 +13,7 @@ from baseline.units import UNITS
 from geometry.plane import Array
 from geometry.regions import Instrument
 
+FURTHEST_PRINT = 1.5  # from the axis
 SUFFIXES = {"ml": ("ml", " mL", "cc"), "fl oz": (" oz", " OZ"), "cup": (" cups", " CUP")}  # printed with numerals
 
 
@@ -117,7 +118,13 @@ def _print_scale(work: Print, marks: Graduation, rule: Rule, ink: Colour, sag: f
         least, suffix = chance.choice([0, rule.high]), chance.choice(SUFFIXES[marks.unit])
         figures = replace(figures, spell=lambda value: f"{value:g}" + suffix * (value >= least))
     values = rule.multiples(marks.step)
+    widest = max(2 * style.half_size(figures.spell(value), canvas.assets)[0] for value in values.round(6).tolist())
+    shrink = min(1.0, (FURTHEST_PRINT - abs(figures.x)) / widest) if turn_deg % 180 == 0 else 1
+    figures = replace(figures, lettering=replace(style, height=height * shrink))
     work.numerals(rule, values[values > 0], comb, figures)
+    if centred and chance.odds(0.3):  # a second column counts what has been poured out
+        poured = replace(figures, x=-figures.x, align=side, spell=lambda value: f"{rule.high - value:g}")
+        work.numerals(rule, values[values > 0], comb, poured)
     if chance.odds(0.8):
         work.word(
             chance.choice(UNITS[marks.unit].printed[:2]),

@@ -81,8 +81,8 @@ def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -
     # The layer that decodes boxes is fixed, and only inference uses it: keep it from the optimiser.
     decoder, model.model[-1].dfl = model.model[-1].dfl, nn.Identity()
 
-    def export(training: Training) -> None:
-        saved, buffer = copy.deepcopy(model), io.BytesIO()
+    def export(trained: Any, training: Training) -> None:
+        saved, buffer = copy.deepcopy(trained["yolo"]), io.BytesIO()
         saved.model[-1].dfl, saved.args = copy.deepcopy(decoder), {}
         torch.save({"model": saved.cpu().half(), "train_args": {"task": "segment", "imgsz": recipe.size}}, buffer)
         write_weights(folder, {YOLO: buffer.getvalue()}, training)

@@ -14,8 +14,8 @@ from baseline.synthetic.camera import photograph
 from baseline.synthetic.chance import Chance
 from baseline.synthetic.scene import Subject, any_appearance, render
 from geometry.parts import Parts, Pointer
-from geometry.plane import Array, Pixels, ray, rotation, stretch
-from geometry.regions import Instrument, Region, Strip
+from geometry.plane import Array, Pixels, ray, rotation, stretch, transform
+from geometry.regions import CORNERS, Instrument, Region, Strip
 from geometry.warp import STRIP_HALF_WIDTH_PX, Photo, centred, squared_up
 
 TURNED_STRIPS = 0.07  # the odds of showing a strip that lies the other way in its photo
@@ -64,14 +64,17 @@ class Renders:
 
     def survey(self, chance: Chance, size: int) -> Example:
         """A whole scene, as the detect stage sees it."""
-        placed: list[tuple[Subject, Array, float]] = []
-        for _ in range(chance.choice([0, 1, 2, 2, 3, 3, 4])):
+        posed: list[tuple[Subject, Array]] = []
+        taken: list[np.ndarray] = []
+        for _ in range(chance.choice([0, 1, 3, 6, 9, 12])):
             subject = any_appearance(chance).subject(chance)
             centre = np.array([chance.uniform(0.1, 0.9) * size for _ in range(2)])
             reach = chance.log_uniform(10, 120) if subject.aspect == 1 else chance.log_uniform(3.5, 70) * subject.aspect
-            if all(np.linalg.norm(centre - other) > 1.4 * (reach + theirs) for _, other, theirs in placed):
-                placed.append((subject, centre, reach))
-        posed = [(one, one.pose(chance, centre, reach, 32 if one.aspect == 1 else 20)) for one, centre, reach in placed]
+            pose = subject.pose(chance, centre, reach, 32 if subject.aspect == 1 else 20)
+            room = transform(pose, CORNERS * [1.5, subject.aspect + 0.5]).astype(np.float32)
+            if not any(cv2.intersectConvexConvex(room, other)[0] > 0 for other in taken):
+                posed.append((subject, pose))
+                taken.append(room)
         return self.example(chance, (size, size), posed, 0.6)
 
     def face(self, chance: Chance, size: int) -> Example:

@@ -101,7 +101,7 @@ def _straight(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Lab
         base, tip = strip.local(np.array([pointer.base, pointer.tip]))[:, 1]
         values[Levels.INDEX] = np.exp(-(((PLACES - tip) / INDEX_SIGMA) ** 2) / 2)
         weights[Levels.INDEX] = 1
-        if true.kind.design == "level" and abs(tip - base) > 0.01:
+        if true.kind != Instrument.RULER and abs(tip - base) > 0.01:
             values[Levels.FILLED] = between(2 * base - tip, tip)
             weights[Levels.FILLED] = (PLACES - base) * (tip - base) > 0
     ribbon = straight_ribbon(photo, strip)

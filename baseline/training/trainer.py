@@ -5,14 +5,14 @@ import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 import cv2
 import torch
-from torch import nn
+from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel
 
 from baseline.synthetic.assets import Assets
 from baseline.training.batches import Batches
@@ -28,6 +28,7 @@ from weights import Training, Weights
 STATE_FILE = "resume.pt"
 SAVE_EVERY_S = 120
 WARM_UP_STEPS = 40
+MEAN_STEPS = 150  # the weights that are written are a running mean over about this many steps
 STATISTICS_RATE = 0.02  # of batch normalisation: small batches of mixed pictures differ too much for the usual 0.1
 
 Stream = Callable[[Renders, Photos, float, int, int, int], torch.utils.data.Dataset[Any]]
@@ -60,6 +61,11 @@ def _pace(step: int, progress: float) -> float:
     return min((step + 1) / WARM_UP_STEPS, 1.0, 0.01 + (1 - progress) / 0.6)
 
 
+def _running_mean(mean: Tensor, latest: Tensor, count: Tensor | int) -> Tensor:
+    """It follows closely at first, so that a short run isn't held back."""
+    return mean.lerp(latest, max(1 / MEAN_STEPS, 9 / (10 + int(count)))) if mean.is_floating_point() else latest
+
+
 class Run:
     """Training into a folder, which holds usable weights from the first save on."""
 
@@ -88,13 +94,14 @@ class Run:
         gradients: Gradients,
         stream: Stream,
         before: Training,
-        write: Callable[[Training], None],
+        write: Callable[[nn.Module, Training], None],
         report: Callable[[str], None],
     ) -> None:
         """Train `modules["networks"]` until the budget is spent. `before` is the record of the starting weights."""
         recipe, optimiser, step, spent_s = self.recipe, Optimiser(modules["networks"]), 0, 0.0
         for layer in (layer for layer in modules.modules() if isinstance(layer, nn.BatchNorm2d)):
             layer.momentum = STATISTICS_RATE
+        modules["mean"] = mean = AveragedModel(modules["networks"], avg_fn=_running_mean, use_buffers=True)
         if state := self._state:
             modules.load_state_dict(state["modules"])
             optimiser.adam.load_state_dict(state["adam"])
@@ -107,7 +114,7 @@ class Run:
             progress = {"momenta": optimiser.momenta, "recipe": asdict(recipe), "step": step, "spent_s": spent_s}
             torch.save(tensors | progress, self._file.with_suffix(".tmp"))
             self._file.with_suffix(".tmp").replace(self._file)
-            write(before.plus(spent_s / 60, self.hardware, step * recipe.batch))
+            write(mean.module, before.plus(spent_s / 60, self.hardware, step * recipe.batch))
 
         cv2.setNumThreads(0)
         workers = max(1, torch.get_num_threads() - 1 if self.device.type == "cuda" else torch.get_num_threads() // 3)
@@ -123,11 +130,12 @@ class Run:
         while spent_s < 60 * recipe.minutes:
             totals.update(gradients.compute([next(loader) for _ in range(gradients.shards)]))
             optimiser.step(recipe.rate * _pace(step, spent_s / (60 * recipe.minutes)))
+            mean.update_parameters(modules["networks"])
             step, spent_s = step + 1, monotonic() - started
             if spent_s - saved_s > SAVE_EVERY_S:
                 save()
-                means = " ".join(f"{name} {total / (step - saved_step):.2f}" for name, total in totals.items())
-                report(f"{spent_s / 60:.0f} of {recipe.minutes:g} min, {step * recipe.batch} pictures: {means}")
+                losses = " ".join(f"{name} {total / (step - saved_step):.2f}" for name, total in totals.items())
+                report(f"{spent_s / 60:.0f} of {recipe.minutes:g} min, {step * recipe.batch} pictures: {losses}")
                 totals, saved_s, saved_step = Counter(), spent_s, step
         save()
         report(f"trained on {step * recipe.batch} pictures; the weights are in {self.folder}")
@@ -141,4 +149,8 @@ def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -
     before = Weights(recipe.start).record if recipe.start else Training("an ImageNet MobileNetV4 backbone")
     taught, losses = nn.ModuleDict({name: networks[name] for name in names}), loss().to(run.device)
     modules, gradients = nn.ModuleDict({"networks": taught, "losses": losses}), Gradients(taught, losses, recipe.batch)
-    run.spend(modules, gradients, stream, before, partial(export, networks, folder), report)
+
+    def write(trained: nn.Module, record: Training) -> None:
+        export(nn.ModuleDict({**networks, **dict(trained.named_children())}), folder, record)
+
+    run.spend(modules, gradients, stream, before, write, report)

@@ -1,22 +1,29 @@
-"""Rulers, tapes, vernier calipers and micrometers."""
+"""Rulers and tapes."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from baseline.synthetic import clutter
-from baseline.synthetic.canvas import Canvas, Lettering, arc, band, slab
-from baseline.synthetic.chance import BLACK, BLUE, RED, STEEL, WHITE, YELLOW, Colour, mix
+from baseline.synthetic.canvas import Canvas, Lettering, arc, slab
+from baseline.synthetic.chance import BLACK, BLUE, RED, STEEL, WHITE, YELLOW, mix
 from baseline.synthetic.rules import Comb, Figures, Print, Rule, along_axis, box, shade
 from baseline.synthetic.scene import Drawn, appearance
 from baseline.synthetic.thermometers import WOOD
 from baseline.synthetic.things import draw_table, draw_thing
 from baseline.units import UNITS
-from geometry.parts import Pointer, Role, TextKind
+from geometry.parts import Pointer, Role
 from geometry.regions import Instrument
 
 LYING = (90, 90, 90, 90, 0, 60, 270)
+NOTES = ("25FT", "16ft", "5m", "3m/10ft", "1/2", "32nds")
 SNOW = (232, 235, 245)
+
+
+def _spelt(value: float, brief: bool, zeros: str) -> str:
+    """A brief tape prints the tens only where they change."""
+    return f"{value % 10 if brief and value % 10 else value:g}" + zeros * (value > 0)
 
 
 def _draw_ruler(work: Print, aspect: float, first: float, tape: bool) -> tuple[Rule, str, int]:
@@ -56,19 +63,28 @@ def _draw_ruler(work: Print, aspect: float, first: float, tape: bool) -> tuple[R
         for y in rule.y([value for value in rule.multiples(1) if parted and 10 <= value < 100]):
             canvas.fill(box(x, x + comb.long - x * 1.2 * height, y - comb.width / 2, y + comb.width / 2), ink)
         brief, red = tape and name == "cm" and chance.odds(0.15), chance.odds(0.6) and tape
+        brief, zeros = (False, "0") if name == "cm" and chance.odds(0.12) else (brief, "")  # numbered in millimetres
+        style = replace(style, height=0.75 * height) if zeros else style
         figures = Figures(
             x * (0.97 - abs(comb.long)), style, (turn + 180 * backwards) % 360,
             shift=chance.choice([0, 0, 0, -1.3]) * (not parted), align=x,
-            spell=lambda value, brief=brief: f"{value % 10 if brief and value % 10 else value:g}",  # type: ignore[misc]
+            spell=partial(_spelt, brief=brief, zeros=zeros),
             tint=lambda value, red=red: RED if red and value % 10 == 0 else None,  # type: ignore[misc]
         )  # fmt: skip
         values = rule.multiples(1)
+        if name == "inch" and turn == 270 and chance.odds(0.3):  # the maker's notes, between the numerals
+            for value in values[: chance.choice([1, 3])] + 0.5:
+                note, at = (
+                    chance.choice(NOTES + (clutter.any_word(chance),)),
+                    (figures.x - x * height / 2, rule.y(value)),
+                )
+                small = replace(style, height=min(0.5 * height, 0.7 * rule.length_of(1) / len(note)), spacing=0)
+                work.word(note, at, replace(small, colour=chance.choice([ink, RED])), turn)
         work.numerals(rule, values[abs(rule.y(values)) < aspect - 0.5 * height], comb, figures)
         if not first and chance.odds(0.7):
             at = (x * (0.85 - abs(comb.long)), float(rule.y(0.5)))
-            work.word(
-                chance.choice(UNITS[name].printed), at, replace(style, height=0.5 * height), figures.turn_deg, True
-            )
+            printed = chance.choice(UNITS["mm" if zeros else name].printed)
+            work.word(printed, at, replace(style, height=0.5 * height), figures.turn_deg, True)
     if other is None and chance.odds(0.5):
         work.word(
             clutter.any_word(chance),
@@ -106,7 +122,7 @@ def ruler(canvas: Canvas, aspect: float) -> list[Drawn]:
     return _ruler(work, aspect, size, unit, [pointer], "What is the length of the object beside the ruler")
 
 
-@appearance("depth ruler", 1.6, "length", aspects=(2, 8))
+@appearance("depth ruler", 1.6, "length", aspects=(2.6, 9))
 def depth_ruler(canvas: Canvas, aspect: float) -> list[Drawn]:
     """Standing in snow or sand."""
     chance, work = canvas.chance, Print(canvas)
@@ -120,7 +136,7 @@ def depth_ruler(canvas: Canvas, aspect: float) -> list[Drawn]:
     return _ruler(work, aspect, rule.low, unit, [], "What is the depth of the snow")
 
 
-@appearance("tape measure", 2.2, "length", aspects=(2.5, 13), turns_deg=LYING)
+@appearance("tape measure", 2.2, "length", aspects=(3, 16), turns_deg=LYING)
 def tape_measure(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance, work = canvas.chance, Print(canvas)
     rule, unit, _ = _draw_ruler(work, aspect, chance.choice([0, 0, chance.uniform(0, 150)]), tape=True)
@@ -132,101 +148,3 @@ def tape_measure(canvas: Canvas, aspect: float) -> list[Drawn]:
     canvas.fill(slab(size * chance.uniform(0.6, 1), size, (chance.gauss(0, 0.3), -aspect - size), 6), chance.colour())
     canvas.fill(arc(size / 2, centre=(0, -aspect - size)), chance.colour())
     return _ruler(work, aspect, rule.high, unit, [], "How far is the tape measure pulled out")
-
-
-def _draw_sheet(canvas: Canvas) -> bool:
-    """At times the instrument is a diagram on plain paper."""
-    if plain := canvas.chance.odds(0.3):
-        canvas.fill(box(-30, 30, -30, 30), canvas.chance.near(WHITE, 10))
-    return plain
-
-
-def _metal(canvas: Canvas, left: float, right: float, top: float, bottom: float, colour: Colour) -> None:
-    canvas.fill(box(left - 0.02, right + 0.02, top - 0.02, bottom + 0.02), mix(colour, BLACK, 0.6))
-    canvas.fill(box(left, right, top, bottom), canvas.chance.near(colour, 10))
-    shade(canvas, left, right, top, bottom, canvas.chance.choice([0, 0.2, 0.2]))
-
-
-@appearance("vernier caliper", 2.0, "length", aspects=(3.2, 7), turns_deg=(90,))
-def vernier_caliper(canvas: Canvas, aspect: float) -> list[Drawn]:
-    """The main scale lies left of the axis and the vernier right of it, so above and below when it lies flat."""
-    chance, work = canvas.chance, Print(canvas)
-    metal, ink = mix(STEEL, chance.choice([WHITE, WHITE, BLACK, WOOD]), chance.uniform(0, 0.45)), chance.near(BLACK)
-    count, span = chance.choice([(10, 9), (10, 19), (20, 19), (20, 39), (50, 49)])
-    top = max(2 * aspect * chance.uniform(6, 8), span + 22)
-    rule = Rule(0, top, aspect, -aspect)
-    value = round(chance.uniform(0.5, top - span - 2) * count) / count
-    zero, last = rule.y([value, value + span])
-    jaw, bare = aspect + chance.uniform(0.3, 1.2), _draw_sheet(canvas) and chance.odds(0.7)
-    _metal(canvas, -chance.uniform(1.1, 1.5) if bare else -1.5, 0.2 * (not bare), -aspect - 1, jaw + 1.5, metal)
-    for y, way in [(jaw, 1), (zero + jaw - aspect, -1)][: chance.choice([0, 1, 2]) if bare else 2]:
-        canvas.fill(np.array([[0, y], [5, y], [4.5, y + 0.5 * way], [0, y + 1.5 * way]]), mix(metal, BLACK, 0.12))
-        canvas.fill(np.array([[-1.5, y], [-3.4, y], [-1.5, y - 0.8 * way]]), mix(metal, BLACK, 0.12))
-    style = Lettering(canvas.assets.any_font(chance), chance.uniform(0.24, 0.4), ink, chance.uniform(0.75, 1.05))
-    comb = Comb(0, -chance.uniform(0.22, 0.36), -chance.uniform(0.45, 0.6), chance.uniform(0.018, 0.035), ink)
-    work.comb(rule, 10, 10, comb)
-    per = chance.choice([1, 1, 10])
-    work.numerals(rule, rule.multiples(10), comb, Figures(-0.8, style, 270, spell=lambda value: f"{value / per:g}"))
-    if chance.odds(0.6):
-        work.word("mm" if per == 1 else "cm", (-1.1, aspect - 0.6), replace(style, height=0.2), 270, unit=True)
-    slider = mix(metal, chance.choice([WHITE, BLACK]), chance.uniform(0, 0.25))
-    for left, right in [(0.0, chance.uniform(0.95, 1.4)), (-2.0, -1.45)][: 2 - bare]:
-        _metal(canvas, left + 0.015, right, last - 0.6, zero + jaw - aspect, slider)
-    if not bare:
-        canvas.fill(slab(0.35, 0.4, (-2.4, (zero + last) / 2), 6), mix(metal, BLACK, 0.4))
-    vernier, comb = Rule(0, 10, zero, last), replace(comb, x=0.015, short=-0.8 * comb.short, long=-0.7 * comb.long)
-    work.comb(vernier, 1, count // 10, comb)
-    step = 1 if span > 30 else chance.choice([2, 5]) if span > 10 else chance.choice([5, 10])
-    figures = Figures(0.65, replace(style, height=0.75 * style.height), 270, spell=lambda value: f"{value % 10:g}")
-    work.numerals(
-        vernier, vernier.multiples(step), comb, figures if chance.odds(0.6) else replace(figures, spell="{:g}".format)
-    )
-    parts = work.parts(Instrument.CALIPER, aspect, -aspect, [along_axis(aspect, float(zero))])
-    return [Drawn(parts, value, UNITS["mm"], 1 / min(count, 20))]
-
-
-@appearance("micrometer", 1.4, "length", aspects=(1.05, 2.1), turns_deg=(90,))
-def micrometer(canvas: Canvas, aspect: float) -> list[Drawn]:
-    """The strip is as wide as the thimble, and ends just past its numerals."""
-    chance, work = canvas.chance, Print(canvas)
-    metal, ink = mix(STEEL, WHITE, chance.uniform(0, 0.7)), chance.near(BLACK)
-    edge, per_mm = -aspect + 1.0, chance.uniform(0.11, 0.21)
-    value = round((aspect - edge) / per_mm, 2)
-    rule = Rule(0, value, aspect, edge)
-    if not _draw_sheet(canvas):
-        canvas.fill(band(1.9, 3.2, 0, 180) + [0, aspect + 3.3], chance.choice([BLACK, BLUE, metal, chance.colour()]))
-        _metal(canvas, -0.35, 0.35, aspect, aspect + 4, metal)
-        _metal(canvas, -0.9, 0.9, aspect + 0.4, aspect + 1.5, chance.choice([metal, BLACK]))
-    _metal(canvas, -0.76, 0.76, edge, aspect + chance.uniform(0.3, 1.2), metal)
-    style = Lettering(canvas.assets.any_font(chance), chance.uniform(0.19, 0.25), ink, chance.uniform(0.75, 1))
-    width, side = chance.uniform(0.014, 0.026), chance.choice([-1, -1, -1, 1])
-    comb = Comb(0, side * 0.17, side * 0.27, width, ink)
-    canvas.fill(box(-width / 2, width / 2, edge, aspect), ink)
-    work.comb(rule, 5, 5, comb)
-    halves = replace(rule, low=-0.5, high=value - 0.5)
-    work.comb(halves, 1000, 1000, replace(comb, x=-side * 0.04, short=-side * 0.15, long=-side * 0.15))
-    work.numerals(rule, rule.multiples(5), comb, Figures(side * 0.45, style, 270))
-    work.texts = [text for text in work.texts if text.box.centre[1] > edge + 0.1]
-    _metal(canvas, -1, 1, edge - 4.5, edge - 0.55, metal)
-    lip, cone = chance.choice([0.82, 0.82, 1]), mix(metal, chance.choice([WHITE, BLACK]), chance.uniform(0, 0.25))
-    canvas.fill(np.array([[-lip, edge], [lip, edge], [1, edge - 0.6], [-1, edge - 0.6]]), cone)
-    canvas.fill(box(-0.82, 0.82, edge, edge + 0.025), BLACK, chance.uniform(0.4, 0.9))
-    canvas.paste(box(-1, 1, edge - 4.3, edge - 1.8), clutter.texture(chance, canvas.assets, (40, 40)), 0.4)
-    _draw_thimble(work, edge, value * 100 % 50, comb, style)
-    parts = work.parts(Instrument.MICROMETER, aspect, -aspect, [along_axis(aspect, edge)])
-    return [Drawn(parts, value, UNITS["mm"], 0.01)]
-
-
-def _draw_thimble(work: Print, edge: float, hundredths: float, comb: Comb, style: Lettering) -> None:
-    """Fifty divisions round a cone, rising to the left."""
-    for mark in range(round(hundredths) - 10, round(hundredths) + 11):
-        angle, major = (hundredths - mark) * 2 * np.pi / 50, mark % 5 == 0
-        x, reach = 0.84 * np.sin(angle), 0.4 if major else 0.25
-        foot, head = np.array([x, edge]), np.array([x * (1 + reach / 3), edge - reach])
-        side = np.array([comb.width / 2 * np.cos(angle), 0])
-        work.canvas.fill(np.array([foot - side, foot + side, head + side, head - side]), comb.colour)
-        work.ticks.append(np.array([[x * 1.04, edge - 0.12, major]]))
-        if major and abs(angle) < 1.05:
-            flat = replace(style, height=style.height * np.cos(angle), squeeze=style.squeeze / np.cos(angle))
-            text = work.canvas.write(str(mark % 50), (1.18 * x, edge - 0.68), flat, 270, TextKind.NUMERAL)
-            work.texts.append(text.at_tick(work.ticks[-1][0, :2]))
