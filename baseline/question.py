@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from baseline.units import UNITS, Unit
+from baseline.units import UNITS, Unit, as_volume
 from geometry.regions import Instrument
 
 _QUANTITIES = {
@@ -145,7 +145,7 @@ def parse_question(question: str) -> Question:
     kind = next(
         (kind for kind in kinds if not re.search(r"\b(length|width)\b", lower) or kind >= Instrument.INDICATOR), None
     )
-    unit = UNITS["fl oz"] if unit == UNITS["oz"] and (quantity == "volume" or kind == Instrument.VESSEL) else unit
+    unit = as_volume(unit) if unit and (quantity == "volume" or kind == Instrument.VESSEL) else unit
     colours, places = "|".join(COLOURS), rf"(?:{'|'.join(_PLACES)})(?: ?-? ?(?:most|hand))?"
     colour = re.search(rf"\b({colours})(?:en)? (?:arrow )?(pointer|needle|hand)", lower)
     liquid = re.search(rf"\b({colours}) (liquid|water|solution|fluid|column)", lower)

@@ -89,6 +89,11 @@ NEVER_NEGATIVE = ("speed", "rotation", "mass", "humidity", "length", "volume", "
 UNITS = {unit.symbol: unit for unit in _UNITS}
 
 
+def as_volume(unit: Unit) -> Unit:
+    """On a vessel, ounces are fluid ones."""
+    return UNITS["fl oz"] if unit.symbol == "oz" else unit
+
+
 def unit_named(name: str) -> Unit:
     """The unit that a user means by a symbol or a name."""
     for unit in _UNITS:

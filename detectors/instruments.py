@@ -32,20 +32,21 @@ SUB_DIAL_GROWTH = 1.3  # only the cells well within a clear one vote for it, and
 def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
     """Survey the photo, then check each candidate close up, where its sub-dials show too."""
     faces: list[Face] = []
-    for longest in SURVEY_PX:
+    for longest in SURVEY_PX if photo.size.min() > LEAST_PHOTO_PX else ():
         step = photo.size.max() / longest
         size = network_size(photo.size / step)
         seen = _regions(network, photo, View.of(photo, centred(step * np.eye(2), (photo.size - 1) / 2, size), size))
         least = max([LEAST_SCORE, *(RIVAL_SHARE * region.score for region in seen[:1])])
         roundest = [region for region in seen if not region.kind.straight and region.score > LEAST_DIAL][:1]
         queue = [region for region in seen if region.score > least or region is seen[0] or region in roundest]
+        queue.sort(key=lambda region: _is_within_dial(region, seen))  # only its parent's view shows a sub-dial's size
         for _ in range(MOST_INSTRUMENTS):
             queue = [region for region in queue if not any(region.matches(face.region) for face in faces)]
             if not queue:
                 break
             face, inside = _look_closer(network, photo, queue.pop(0))
             if face and not any(face.region.matches(other.region) for other in faces):
-                faces += [face, *_sub_dials(network, face, inside)]
+                faces += [face, *([] if face.region.kind.straight else _sub_dials(network, face, inside))]
                 queue += [region for region in inside if face.region.reach(region.centre) > 1]
         if any(face.region.score > (CLEAR_STRIP if face.region.kind.straight else CLEAR_SCORE) for face in faces):
             break
@@ -53,11 +54,19 @@ def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
     return [face for face in faces if face.region.score >= least or not face.region.kind.straight]
 
 
+def _is_within_dial(region: Region, others: list[Region]) -> bool:
+    return any(
+        not other.kind.straight and other.score > CLEAR_SCORE and other.radius > region.radius
+        for other in others
+        if other.reach(region.centre) < 1
+    )
+
+
 def _sub_dials(network: GeometryNetwork, face: Face, smaller: list[Region]) -> list[Face]:
     """Close up, a sub-dial is taken for part of a larger face. So its place is as the parent's view shows it."""
     maps, found = network.maps(face.view), list[Face]()
     hubs, heats = maps.mid.peaks(Mid.PIVOT, LEAST_HUB)
-    others = length(hubs - find_pivot(maps, face.region_in_view)) > 0.2 * face.region_in_view.radius
+    others = length(hubs - find_pivot(network, face)) > 0.2 * face.region_in_view.radius
     hubs, heats = transform(face.view.to_photo, hubs[others]), heats[others]
     bare = [Region(hub, USUAL_SUB_DIAL * face.region.axes, LEAST_SCORE) for hub in hubs[heats > 2 * LEAST_HUB]]
     for region in (region for region in smaller + bare if face.region.reach(region.centre) <= 1):
@@ -77,12 +86,7 @@ def _regions(network: GeometryNetwork, photo: Photo, view: View, straight: bool 
         found += [strip.moved(view.to_photo).cut_to(photo.size) for strip in straight_regions(coarse)]
     kept: list[Region] = []
     for region in sorted(found, key=lambda region: -region.score):
-        if (
-            region.score > LEAST_SCORE_ALONE
-            and region.radius > 2
-            and photo.size.min() > LEAST_PHOTO_PX
-            and not any(map(region.matches, kept))
-        ):
+        if region.score > LEAST_SCORE_ALONE and region.radius > 2 and not any(map(region.matches, kept)):
             kept.append(region)
     return kept
 

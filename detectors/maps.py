@@ -1,15 +1,18 @@
 """The geometry network's maps, and how to look things up in them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
 
-from detectors.layout import LAYOUTS
-from geometry.plane import Array
+from detectors.layout import LAYOUTS, Fine, Mid
+from geometry.plane import Array, normalised
 from geometry.warp import View
 from weights.network import Network
+
+LEAST_NEEDLE_HEAT = 0.1
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,13 @@ class Maps:
     fine: Map
     mid: Map
     coarse: Map
+
+    @cached_property
+    def needle_cells(self) -> tuple[Array, Array, Array]:
+        """Their positions and heats, and the unit vector from each towards its needle's tip."""
+        points, values = self.fine.cells(Fine.POINTER, LEAST_NEEDLE_HEAT)
+        flow = np.column_stack([self.mid.at(channel, points) for channel in range(Mid.FLOW.start, Mid.FLOW.stop)])
+        return points, values[:, Fine.POINTER], normalised(flow)
 
 
 class GeometryNetwork:

@@ -7,11 +7,9 @@ from detectors.layout import Coarse, Fine, Mid
 from detectors.maps import GeometryNetwork, Maps
 from geometry.parts import Pointer
 from geometry.plane import Array, length, normal, normalised, ray, transform
-from geometry.regions import Region
 from geometry.warp import Face, colour_along
 
 MOST_POINTERS = 4
-LEAST_HEAT = 0.1
 LINE_PX = 4.5  # how far from its centre line a needle's heat reaches
 PIVOT_WEIGHT = 2.0  # in cells of full heat: it steadies a stub of a needle, and barely moves a long one
 
@@ -19,9 +17,9 @@ PIVOT_WEIGHT = 2.0  # in cells of full heat: it steadies a stub of a needle, and
 def find_pointers(network: GeometryNetwork, face: Face) -> tuple[Array, tuple[Pointer, ...]]:
     """The pivot, and candidate needles with the strongest first."""
     maps, region = network.maps(face.view), face.region_in_view
-    pivot = find_pivot(maps, region)
+    pivot = find_pivot(network, face)
     reach = region.radius + float(length(pivot - region.centre))
-    points, strengths, flow = _needle_cells(maps)
+    points, strengths, flow = maps.needle_cells
     # A needle's pixels point away from its pivot. Its tail, and the needles of sub-dials, do not.
     outward = np.clip(2 * (flow * normalised(points - pivot)).sum(-1) - 0.6, 0, 1)
     heats = strengths * outward * (region.reach(points) < 1.15)
@@ -56,22 +54,16 @@ def find_pointers(network: GeometryNetwork, face: Face) -> tuple[Array, tuple[Po
     return transform(face.view.to_photo, pivot), tuple(sorted(pointers, key=lambda pointer: -pointer.score))
 
 
-def _needle_cells(maps: Maps) -> tuple[Array, Array, Array]:
-    """Their positions and heats, and the unit vector from each towards its needle's tip."""
-    points, values = maps.fine.cells(Fine.POINTER, LEAST_HEAT)
-    flow = np.column_stack([maps.mid.at(channel, points) for channel in range(Mid.FLOW.start, Mid.FLOW.stop)])
-    return points, values[:, Fine.POINTER], normalised(flow)
-
-
-def find_pivot(maps: Maps, region: Region) -> Array:
+def find_pivot(network: GeometryNetwork, face: Face) -> Array:
     """The hub that the needles leave, near where the face as a whole puts its pivot; or that place, if none shows."""
+    maps, region = network.maps(face.view), face.region_in_view
     positions, values = maps.coarse.cells(Coarse.DIAL, 0.1)
     radii = Coarse.RADIUS_PX * np.exp(values[:, Coarse.SHAPE.start])
     weights = values[:, Coarse.DIAL] * (region.reach(positions) < 1) * (abs(np.log(radii / region.radius)) < 0.55)
     votes = positions + values[:, Coarse.HOME] * radii[:, None]
     voted = (weights @ votes + 1e-3 * region.centre) / (weights.sum() + 1e-3)
     hubs, heats = maps.mid.peaks(Mid.PIVOT, 0.05)
-    points, strengths, flow = _needle_cells(maps)
+    points, strengths, flow = maps.needle_cells
     leaving = ((normalised(points - hubs[:, None]) * flow).sum(-1) > 0.97) @ strengths**2 / (strengths @ strengths + 5)
     fits = heats * (np.exp(-((length(hubs - voted) / (0.3 * region.radius)) ** 2)) + 0.6 * leaving**2)
     return hubs[fits.argmax()] if len(hubs) and fits.max() > 0.08 else voted

@@ -48,5 +48,5 @@ def find_text_boxes(network: GeometryNetwork, face: Face) -> list[TextBox]:
 
 
 def _on_face(region: Region, points: Array) -> np.ndarray:
-    """Print may stand past a strip's ends, as far as its view reaches: a unit, or a thimble's numerals."""
-    return abs(region.local(points)[:, 0]) < 1.7 if region.kind.straight else region.reach(points) < 1.45
+    """Print may stand beside a strip and past its ends, as far as its view reaches."""
+    return np.ones(len(points), bool) if region.kind.straight else region.reach(points) < 1.45

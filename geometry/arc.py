@@ -45,11 +45,12 @@ class Arc:
         """Bearings as positions, with the wrap in the middle of the scale's gap."""
         scale = self.scale
         middle, zero = sum(scale.extent) / 2, scale.zero
-        if isinstance(self.ring, Axis):
-            return self.way * np.asarray(bearings_deg)
         if scale.values[0] >= 0 and abs(scale.positions[-1] - zero - 360) < FULL_TURN_SLACK_DEG:
             middle = zero + 180 - FULL_TURN_SLACK_DEG  # where the top shares its tick with zero, a pointer reads zero
-        return middle + wrap(self.way * np.asarray(bearings_deg) - middle)
+        return self.ring.nearest_turn(self.way * np.asarray(bearings_deg), middle)
+
+    def values_at(self, points: Array) -> Array:
+        return self.scale.value_at(self.positions(self.ring.polar(points)[0]))
 
     def position_of(self, pointer: Pointer) -> float:
         crossing, pointing = self.ring.crossing(pointer.base, pointer.tip)
@@ -133,9 +134,7 @@ def _arcs(
     candidates = []
     for i, (text, senses) in enumerate(numerals):
         doubt = np.clip(2 * (strays[i] - 0.35), 0, 1) + np.clip(4 * (0.25 - lanes[i]), 0, 1)  # of a sub-dial, or a logo
-        senses = [
-            meaning._replace(evidence=meaning.evidence - doubt * (not isinstance(guess, Axis))) for meaning in senses
-        ]
+        senses = [meaning._replace(evidence=meaning.evidence - doubt * guess.CLOSED) for meaning in senses]
         candidates.append(Candidate(bearings[i], (lanes[i], rings[i]), text.box.height, senses))
     arcs = []
     for chain in islice(find_chains(candidates, backwards_cost), MOST_SCALES):

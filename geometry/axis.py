@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -22,6 +22,8 @@ ROW_SIGMA, NO_MARK = 0.15, 0.1  # how far across a mark may lie, and the heat th
 @dataclass(frozen=True, eq=False)
 class Axis(Ring):
     """`to_face` gives the log of a radius across the scale, and a position along it that stands in for a bearing."""
+
+    CLOSED: ClassVar[bool] = False
 
     @classmethod
     def of(cls, strip: Strip, direction: Array, slant: Array | None = None) -> Self:

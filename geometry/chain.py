@@ -14,6 +14,7 @@ BEND_COST, MOST_BEND_COST = 0.45, 1.3  # for a change of slope by a fifth, and f
 LANE_COST, HEIGHT_COST = 4.0, 0.9
 BACKWARDS_COST = 0.8  # most scales climb clockwise
 LEAST_EVIDENCE = 0.3
+SKIP_COST, FREE_SKIPS = 0.25, 1  # for the clear numerals that a step passes over in its own row: one may be misread
 
 
 class Meaning(NamedTuple):
@@ -47,11 +48,21 @@ def _oddness(steps: Array) -> Array:
     return np.select(usual, [0, 0.12, 0.3], 0.7)
 
 
+def _skipped(places: Array, clear: np.ndarray, way: int) -> Array:
+    """For each pair of candidates, how many clear ones lie between them, as large as the first and in its lane."""
+    position, lane, _, height = places.T
+    gaps = way * (position - position[:, None]) % 360
+    alike = (abs(np.log(lane / lane[:, None])) < 0.07) & (abs(np.log(height / height[:, None])) < 0.25) & clear
+    rows = np.arange(len(places))[:, None] * 720  # keeps each candidate's gaps apart in one sorted list
+    passed = np.sort((rows + gaps)[alike & (gaps > 3)])
+    return np.searchsorted(passed, rows + gaps - 3) - np.searchsorted(passed, rows).astype(float)
+
+
 class _Links:
     """Every step from one meaning to a higher one further round, and the cost of each step after each other."""
 
-    def __init__(self, table: Array, way: int, cost: float) -> None:
-        _, value, evidence, position, lane, ring, height = table.T
+    def __init__(self, table: Array, skipped: Array, way: int, cost: float) -> None:
+        owner, value, evidence, position, lane, ring, height = table.T
         gaps, rises = way * (position - position[:, None]) % 360, value - value[:, None]
         same_lane = abs(np.log(lane / lane[:, None])) < 0.35
         self.ends, self.starts = np.nonzero(((gaps > 3) & (gaps < WIDEST_GAP_DEG) & (rises > 1e-9) & same_lane).T)
@@ -67,6 +78,7 @@ class _Links:
         gain = evidence[end] - _oddness(rise) - 0.2 * off_grid - np.maximum(0, self.gaps - 70) / 150
         gain *= np.where(gain > 0, np.minimum(1, self.gaps / FULL_GAP_DEG), 1)
         gain -= LANE_COST * (jump(lane, 0.07) + 0.6 * jump(ring, 0.04)) + HEIGHT_COST * jump(height, 0.15)
+        gain -= SKIP_COST * np.maximum(0, skipped[owner[start].astype(int), owner[end].astype(int)] - FREE_SKIPS)
         self.opening = evidence[start] + gain - 0.5 - cost
 
         # Links are sorted by their end, so those that lead into a link are one slice.
@@ -117,7 +129,9 @@ def find_chains(candidates: Sequence[Candidate], backwards_cost: float = BACKWAR
     places = np.array([(c.position, *np.maximum(c.lanes, 1e-3), c.height) for c in candidates])
     owners = np.array([index for index, _ in options])
     table = np.c_[owners, [(meaning.value, meaning.evidence) for _, meaning in options], places[owners]]
-    both_ways, free = [_Links(table, 1, 0), _Links(table, -1, backwards_cost)], np.ones(len(options), bool)
+    clear = np.array([c.meanings[0].evidence > 0.6 for c in candidates])
+    both_ways = [_Links(table, _skipped(places, clear, way), way, cost) for way, cost in [(1, 0), (-1, backwards_cost)]]
+    free = np.ones(len(options), bool)
     while True:
         evidence, rows, way = max(((*links.best(free), links.way) for links in both_ways), key=lambda run: run[0])
         if evidence < LEAST_EVIDENCE:

@@ -119,6 +119,10 @@ class Strip(Region):
         return float(length(self.axes[:, 1]))
 
     @property
+    def is_short(self) -> bool:
+        return self.half_length < 4.5 * self.half_width
+
+    @property
     def direction(self) -> Array:
         return normalised(self.axes[:, 1])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -18,6 +19,11 @@ ON_RING = 0.03
 @dataclass(frozen=True, eq=False)
 class Ring:
     to_face: Array  # (3, 3): photo pixels to a plane, seen square on, in which the ring is the unit circle
+    CLOSED: ClassVar[bool] = True  # whether it goes round a pivot
+
+    def nearest_turn(self, positions: Array, middle: float) -> Array:
+        """The positions moved by whole turns, to lie around a middle."""
+        return middle + wrap(positions - middle) if self.CLOSED else positions
 
     def polar(self, points: Array) -> tuple[Array, Array]:
         """Bearings in degrees, and radii."""

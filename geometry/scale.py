@@ -51,6 +51,13 @@ class Scale:
         value = np.interp(position, self.positions, values) + beyond
         return np.exp(value) if logarithmic else value
 
+    def position_of(self, value: float) -> float:
+        """The reverse, as far as one span beyond the labels."""
+        reach = np.ptp(self.positions)
+        places = np.r_[self.positions[0] - reach, self.positions, self.positions[-1] + reach]
+        shape = np.log if self.logarithmic else np.asarray
+        return float(np.interp(shape(value), shape(self.value_at(places)), places))
+
     def overshoot(self, position: float) -> float:
         """How far a position lies beyond the labels and the ticks that go on from them."""
         low, high = self.extent

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from geometry.plane import Array, Pixels, affine, bearing, rotation, transform
+from geometry.plane import Array, Pixels, affine, bearing, normal, rotation, transform
 from geometry.regions import Region, Strip
 
 
@@ -48,6 +48,7 @@ LARGEST_RADIUS_PX = 260
 STRIP_HALF_WIDTH_PX = 48  # in a strip's view, unless that would be longer than STRIP_PX
 STRIP_PX = 1088
 STRIP_MARGIN = 1.6  # the view's reach across, and past each end, in half widths
+SHORT_MARGIN = 0.7  # more across, for a short strip: a beaker's long numerals often stick out of it
 
 
 def squared_up(direction: Array) -> Array:
@@ -81,6 +82,7 @@ class Face:
         if isinstance(region, Strip):
             turn = squared_up(region.direction) @ rotation(turn_deg)
             half = abs(turn.T @ region.axes).sum(axis=1) + region.half_width * (STRIP_MARGIN - 1)
+            half += abs(normal(region.direction) @ turn) * region.half_width * SHORT_MARGIN * region.is_short
             half += abs(region.direction @ turn) * (0.1 * region.half_length + 0.9 * region.half_width)
             step = max(region.half_width / STRIP_HALF_WIDTH_PX, 2 * half.max() / STRIP_PX)
             size = network_size(2 * half / step)

@@ -12,11 +12,11 @@ TEXT_WEIGHT = 0.25  # evidence lost for each factor of e in the recogniser's dou
 BOX_WEIGHT = 0.6  # the same for the detector's
 LOST_SIGN, LOST_POINT, STRAY_MARK = 0.3, 0.5, 0.55  # evidence lost by each repair
 
-SUFFIXES = "ml|cc|oz|cups?|cm|mm"  # units that may be printed with a numeral
+SUFFIXES = r"ml?|cc|oz|cups?|qt\.?|cm|mm"  # units that may be printed with a numeral
 _LOOK_ALIKES = str.maketrans("oli°", "0110")
 
 
-def _repairs(text: str) -> list[tuple[float, float, str]]:
+def _repairs(text: str, signed: bool) -> list[tuple[float, float, str]]:
     """Values, what each costs, and what had to be assumed."""
     if fraction := re.fullmatch(r"(\d?)([1-7])/([12348])", text):
         return [(int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3]), 0.0, "")]
@@ -36,12 +36,13 @@ def _repairs(text: str) -> list[tuple[float, float, str]]:
     elif "." in digits:
         sizes.append((float(digits.replace(".", "")), STRAY_MARK + 0.3, ""))
     signs = [(-1, 0.0, ""), (1, 0.4, "")] if sign == "-" else [(1, 0.0, ""), (-1, LOST_SIGN, "minus sign")]
+    signs = signs if signed else [(1, 0.0, "")]
     return [
         (way * size + 0.0, cost + more, repair or other) for size, cost, repair in sizes for way, more, other in signs
     ]
 
 
-def meanings(text: Text, names: Mapping[str, float] | None = None) -> list[Meaning]:
+def meanings(text: Text, names: Mapping[str, float] | None = None, signed: bool = True) -> list[Meaning]:
     """Best first. Minus signs and decimal points are small, often lost, and sometimes never printed.
 
     `names` are the words that stand for values on this kind of face.
@@ -49,7 +50,9 @@ def meanings(text: Text, names: Mapping[str, float] | None = None) -> list[Meani
     best: dict[float, Meaning] = {}
     for string, probability in text.readings:
         evidence = 1 + TEXT_WEIGHT * math.log(probability) + BOX_WEIGHT * math.log(min(1, text.box.score / 0.6))
-        for value, cost, repair in [(names[string], 0.0, "")] if names and string in names else _repairs(string):
+        for value, cost, repair in (
+            [(names[string], 0.0, "")] if names and string in names else _repairs(string, signed)
+        ):
             if evidence - cost > (best[value].evidence if value in best else -0.2):
                 best[value] = Meaning(value, evidence - cost, repair)
     return sorted(best.values(), key=lambda meaning: -meaning.evidence)[:MOST_MEANINGS]

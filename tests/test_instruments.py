@@ -8,8 +8,6 @@ from PIL import Image
 
 from baseline import read
 
-SHORT_SLEEVE = pytest.mark.xfail(reason="two numerals may place the thimble's edge half a millimetre off")
-
 
 def minutes_off(result, hours, minutes):
     return abs((result.value / 60 - 60 * hours - minutes + 360) % 720 - 360)
@@ -97,7 +95,7 @@ def test_a_vernier_is_read_to_one_step(value, steps):
     assert (result.value, result.unit) == (pytest.approx(value, abs=1.05 / steps), "mm")
 
 
-@pytest.mark.parametrize("value", [pytest.param(5.78, marks=SHORT_SLEEVE), 7.49, 12.26, 18.03])
+@pytest.mark.parametrize("value", [2.31, 5.78, 7.49, 12.26, 18.03])
 def test_a_thimble_settles_its_sleeve(value):
     result = read(micrometer(value))
     assert (float(result.answer.split()[-2]), result.answer[-2:]) == (pytest.approx(value, abs=0.011), "mm")

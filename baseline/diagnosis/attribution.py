@@ -36,10 +36,10 @@ def attribute(result: Result, label: Label, interpret: Interpret, look: Look) ->
     def right(changes: Iterable[Change]) -> list[Change]:
         return [one for one in changes if label.judge(one.answer).correct]
 
-    edits = [edit for edit in changed_parts(result, interpret) if not _is_jitter(edit, result.answer, span)]
-    slips = [
-        slip for slip in changed_answers(result.answer, span, candidates) if not _is_jitter(slip, result.answer, span)
-    ]
+    edits, slips = (
+        [one for one in changes if not _is_jitter(one, result.answer, span)]
+        for changes in (changed_parts(result, interpret), changed_answers(result.answer, span, candidates))
+    )
     fixes = sorted(right(edits + slips) + second_look(result, label, look, interpret), key=lambda fix: -fix.weight)
     if is_mostly_misread(result) and not (fixes and fixes[0].weight >= NEAR_MISS):
         return MISREAD
@@ -48,10 +48,14 @@ def attribute(result: Result, label: Label, interpret: Interpret, look: Look) ->
         return _likeliest(fixes)
     if doubt is not None and doubt.stage == Stage.OCR:  # on a false scale, some pair of changes is right by chance
         return doubt
-    for first in edits:
-        for second in right(changed_answers(first.answer, first.span, candidates)):
-            if second.stage not in (first.stage, Stage.TICKS) and first.weight * second.weight >= PLAUSIBLE_PAIR:
-                return Blame(SEVERAL, f"{_named(first)}, and {_named(second)}")
+    pairs = [
+        (first.weight * second.weight, f"{_named(first)}, and {_named(second)}")
+        for first in edits
+        for second in right(changed_answers(first.answer, first.span, candidates))
+        if second.stage not in (first.stage, Stage.TICKS)
+    ]
+    if pairs and max(pairs)[0] >= PLAUSIBLE_PAIR:
+        return Blame(SEVERAL, max(pairs)[1])
     if doubt is not None:
         return doubt
     if not span:

@@ -48,6 +48,11 @@ class Change:
     span: float = 0.0
 
 
+def working_of(result: Result) -> ScaleReading | None:
+    working = result.readings[0].working if result.readings else None
+    return working if isinstance(working, ScaleReading) else None
+
+
 def span_of(result: Result) -> float:
     return abs(getattr(result.readings[0].working, "span", 0.0)) if result.readings else 0.0
 
@@ -60,8 +65,8 @@ def used_in(result: Result) -> tuple[tuple[Pointer, ...], tuple[Text, ...]]:
 
 def dials_in(result: Result) -> tuple[Parts, ...]:
     """The small dials that had a say in the answer."""
-    working = result.readings[0].working if result.readings else None
-    return working.settled.dials if isinstance(working, ScaleReading) and working.settled else ()
+    working = working_of(result)
+    return working.settled.dials if working and working.settled else ()
 
 
 def other_end(pointer: Pointer, pivot: Array) -> Pointer:

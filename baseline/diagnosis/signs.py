@@ -1,8 +1,8 @@
 """Signs of a slip in what the stages found, for the slips that no change to it can undo. They need no label."""
 
 from baseline.diagnosis.blame import Blame
-from baseline.diagnosis.changes import span_of, used_in
-from baseline.instruments.scale import CLEAR_BOX, ScaleReading
+from baseline.diagnosis.changes import span_of, used_in, working_of
+from baseline.instruments.scale import CLEAR_BOX
 from baseline.reading import Result
 from geometry.failure import Stage
 from geometry.parts import Parts, TextKind
@@ -12,26 +12,21 @@ OFF_SCALE_DEG = 10
 MISREAD = Blame(Stage.OCR.value, "few of the numerals, as they were read, fit a scale")
 
 
-def _working(result: Result) -> ScaleReading | None:
-    working = result.readings[0].working if result.readings else None
-    return working if isinstance(working, ScaleReading) else None
-
-
 def is_mostly_misread(result: Result) -> bool:
     """Whether as many clear numerals fit no scale as fit the one that was read."""
-    working = _working(result)
+    working = working_of(result)
     return working is not None and len(working.rejected) >= max(2, len(working.numerals))
 
 
 def _is_barely_labelled(result: Result) -> bool:
     """Whether the scale rests on two numerals. Any two make one."""
-    working = _working(result)
+    working = working_of(result)
     return working is not None and len(working.arc.scale.values) == 2 and not working.arc.is_strong
 
 
 def suspected_stage(result: Result) -> Blame | None:
     """The stage that the reader doubts. The value stage's doubts are mostly symptoms of a slip before it."""
-    failure, working = result.failure, _working(result)
+    failure, working = result.failure, working_of(result)
     if failure is not None and failure.stage == Stage.QUESTION and span_of(result):
         return Blame(Stage.DETECT.value, "no instrument that was found measures what is asked")
     if _is_barely_labelled(result):

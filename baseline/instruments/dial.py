@@ -32,6 +32,7 @@ LEAST_POINTER_SCORE = 0.06
 MARKER_COST = 1.0
 AIR_BONUS, AIR_COST, NEGATIVE_COST = 0.3, 0.6, 0.7
 OWN_RANGE = 2.0  # the log odds of a scale whose top is the range that is selected
+AS_FUEL = (None, "volume", "humidity")  # what a question about a fuel gauge may seem to ask for: "%" is a humidity
 SELDOM_ON_DIALS = ("length", "volume", "time", "angle")  # their short symbols are mostly pieces of other words
 
 
@@ -42,7 +43,8 @@ def read_dial(parts: Parts, question: Question, known: Known) -> Options:
     pointers = [pointer for pointer in parts.pointers if pointer.score > LEAST_POINTER_SCORE]
     if known.range:
         arcs = _arcs_in_range(parts, arcs, *known.range)
-    fuel = None if known.range or (arcs and arcs[0].evidence > 3) else fuel_scale(parts)
+    is_other = known.range or question.weather or question.quantity not in AS_FUEL or (arcs and arcs[0].evidence > 3)
+    fuel = None if is_other else fuel_scale(parts)
     missing = why_no_scale(parts, senses)
     if not (arcs or fuel) and missing.stage == Stage.TICKS:
         return missing
@@ -60,7 +62,7 @@ def read_dial(parts: Parts, question: Question, known: Known) -> Options:
     for arc, name in zip(arcs, names, strict=True):
         score = scale_score(arc, name, asked)
         name = replace(name, unit=known.unit) if known.unit and (known.range or not name.printed) else name
-        name = Name(UNITS["°"], 0) if not name.unit and _is_protractor(arc) else name
+        name = name if name.unit else Name(UNITS["°"] if _is_protractor(arc) else None if fuel else asked, 0)
         printed = printed_multiplier(parts.texts, labels, name.unit)
         multiplier = 1.0 if known.range or fuel else _multiplier(printed, arc, name, question)
         if question.range:

@@ -1,13 +1,14 @@
 """The value stage: each kind of instrument has its way of reading."""
 
+from baseline.instruments.caliper import read_caliper
 from baseline.instruments.clock import read_clock
 from baseline.instruments.compass import read_compass
 from baseline.instruments.counted import read_counted
 from baseline.instruments.dial import read_dial
 from baseline.instruments.level import read_level
+from baseline.instruments.micrometer import read_micrometer
 from baseline.instruments.ruler import read_ruler
 from baseline.instruments.scale import Known, Options
-from baseline.instruments.sliding import read_caliper, read_micrometer
 from baseline.question import Question
 from geometry.parts import Parts
 from geometry.regions import Instrument

@@ -64,7 +64,7 @@ def _oddness(arc: Arc, unit: Unit) -> float:
 def _pairings(arc: Arc, other: Arc, units: Sequence[Unit]) -> Iterator[tuple[Unit, Unit]]:
     """The units in which two scales would give the same quantity all along."""
     middle = len(other.scale.values) // 2
-    here = arc.scale.value_at(arc.positions(arc.ring.polar(other.point(other.scale.positions[middle]))[0]))
+    here = arc.values_at(other.point(other.scale.positions[middle]))
     sizes = np.log([unit.size for unit in units])
     ratios = sizes - sizes[:, None]
     fitting = (abs(ratios - math.log(arc.scale.slope / other.scale.slope)) < 0.08) & (abs(ratios) > 0.1)

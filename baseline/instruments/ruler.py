@@ -54,7 +54,7 @@ def _of_thing(reading: ScaleReading, ends: list[Pointer]) -> ScaleReading:
     """A thing that runs out of sight along with the ruler's low end was laid against its zero."""
     arc, thing = reading.arc, reading.pointer
     points = thing.outline if len(thing.outline) else np.array([thing.base, thing.tip])
-    values = arc.scale.value_at(arc.positions(arc.ring.polar(points)[0]))
+    values = arc.values_at(points)
     low, high, first = float(values.min()), float(values.max()), min((_value(arc, end) for end in ends), default=0)
     if AT_ZERO[0] * (high - low) < low < AT_ZERO[1] * (high - low):
         return _sized(reading, high)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baseline.instruments.naming import ASKED, PAIRED, PRINTED, Name
+from baseline.instruments.naming import ASKED, PRINTED, Name
 from baseline.instruments.printed import PrintedUnit, printed_units
 from baseline.instruments.scale import Known, Senses, left_over, scale_score, why_no_scale
 from baseline.question import Question
-from baseline.units import UNITS, Unit
+from baseline.units import UNITS, Unit, as_volume
 from geometry.arc import Arc, find_lines
 from geometry.chain import Meaning
 from geometry.failure import Failure
@@ -36,7 +36,8 @@ USUAL_STEPS = {"°C": (0.5, 10), "°F": (1, 50), "mm": (5, 100), "cm": (0.5, 10)
 USUAL_STEPS |= {"cup": (0.2, 2), "pint": (0.2, 2), "quart": (0.2, 2), "fl oz": (1, 16)}
 ODD_STEP, ODD_RANGE, DIVIDED = 3.0, 2.5, 3.0  # log odds
 LOST_TENS = 0.3  # the evidence lost by a numeral that is printed without its tens
-SIDE_WEIGHT = 4.0
+STROKE = 0.1  # the same for one that is read with a stroke after it
+SIDE_WEIGHT, PAIRED = 4.0, 7.0
 RULER_MM, ODD_WIDTH = (10, 33), 4.0  # how wide rulers are, and the log odds against a unit that makes one far otherwise
 
 
@@ -48,20 +49,24 @@ class Line(NamedTuple):
 
 
 def _senses(parts: Parts) -> Senses:
-    """Only thermometers go below zero. Tapes and clinical thermometers may print the tens only now and then."""
+    """Only thermometers go below zero: on other scales, a minus sign is a tick."""
     kind = parts.region.kind
-    senses = [
-        [one for one in meanings(text) if one.value >= 0 or kind == Instrument.THERMOMETER] for text in parts.texts
-    ]
+    senses = [meanings(text, signed=kind == Instrument.THERMOMETER) for text in parts.texts]
     if kind in (Instrument.THERMOMETER, Instrument.RULER):
         senses = [[one for one in options if one.repair != "decimal point"] for options in senses]
     firsts = [options[0].value for options in senses if options and options[0].evidence > 0.6]
+    # Tapes and clinical thermometers may print the tens only now and then, and tapes in millimetres the hundreds.
     least, lost = (10, LOST_TENS / 2) if kind == Instrument.RULER else (20, LOST_TENS)
     tens = {value // 10 * 10 - back for value in firsts if value >= least and value % 5 == 0 for back in (0, 10)} - {0}
     tens = tens if kind in (Instrument.RULER, Instrument.THERMOMETER) and len(tens) <= 4 else set()
+    hundreds = {value - back for value in firsts if value in range(100, 1000, 100) for back in (0, 100)} - {0}
     for options in senses:
         digits = [one for one in options[:2] if abs(one.value) in range(1, 10)]
         options += [Meaning(ten + one.value, one.evidence - lost) for one in digits[:1] for ten in tens]
+        if kind == Instrument.RULER and options and (first := options[0]).value in range(10, 100, 10):
+            options += [Meaning(hundred + first.value, first.evidence - lost) for hundred in hundreds]
+        if options and (first := options[0]).value in range(11, 100, 10):  # a tick or a litre's L passes for a 1
+            options.append(Meaning(first.value // 10, first.evidence - STROKE))
         if kind == Instrument.RAIN_GAUGE or kind == Instrument.VESSEL:  # a bare half lies between any two wholes
             halves = [one for one in options[:1] if one.value == 0.5]
             options += [Meaning(whole + 0.5, one.evidence - LOST_TENS) for one in halves for whole in range(1, 5)]
@@ -139,19 +144,18 @@ def find_scales(parts: Parts, question: Question, known: Known) -> list[Line] | 
     if not (arcs := find_lines(parts, senses, *_rising(parts, strip))):
         return why_no_scale(parts, senses)
     labels, asked = printed_units(parts.texts), known.unit or question.unit
-    labels = [replace(one, unit=UNITS["fl oz"]) if one.unit == UNITS["oz"] else one for one in labels]
+    labels = [replace(one, unit=as_volume(one.unit)) for one in labels]
     usual = {UNITS[symbol]: odds for symbol, odds in USUAL_UNITS[strip.kind].items()}
     if asked and asked not in usual and (known.unit or Instrument.THERMOMETER < strip.kind < Instrument.CALIPER):
         usual[asked] = 0  # a plain tube or bar may measure anything
     priors = [{unit: odds + _odds(arc, unit, strip, labels, asked) for unit, odds in usual.items()} for arc in arcs]
     lines = []
     for arc, prior in zip(arcs, priors, strict=True):
-        totals = dict(prior)
+        totals, ends, step = dict(prior), _centres(arc)[[0, -1]], float(np.diff(arc.scale.values).min())
+        mine = arc.values_at(ends).tolist()
         for other, theirs in ((other, theirs) for other, theirs in zip(arcs, priors, strict=True) if other is not arc):
             strength = min(1, min(arc.evidence, other.evidence) / 2)
-            ends = _centres(arc)[[0, -1]]
-            mine, beside = (one.scale.value_at(one.positions(one.ring.polar(ends)[0])).tolist() for one in (arc, other))
-            step = float(np.diff(arc.scale.values).min())
+            beside = other.values_at(ends).tolist()
             for unit, partner in itertools.permutations(usual, 2):
                 support = PAIRED * _paired(mine, unit, beside, partner, step, strip.kind) + min(0, theirs[partner]) / 2
                 totals[unit] = max(totals[unit], prior[unit] + strength * support)
