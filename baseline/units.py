@@ -81,11 +81,28 @@ _UNITS = [
     Unit("L/h", "flow", 1 / 60, ("L/h", "LPH"), "lph|lit(er|re)s per hour"),
     Unit("m³/h", "flow", 1000 / 60, ("m³/h",), "cubic met(er|re)s per hour"),
     Unit("gpm", "flow", 3.785412, ("GPM",), "gallons per minute"),
+    Unit("m³", "volume", 1e6, ("m³",), "cubic met(er|re)s?|立方米"),
+    Unit("ft³", "volume", 28316.85, ("ft³", "CUBIC FEET"), "cubic f(oo|ee)t"),
+    Unit("gal", "volume", 3785.412, ("GALLONS",), "gallons?"),
+    Unit("km", "distance", 1, (), "kilomet(er|re)s?|公里"),
+    Unit("miles", "distance", 1.609344, ("MILES",), "mile"),
+    Unit("kWh", "energy", 1, ("kWh", "kW·h", "KILOWATT HOURS"), "kilowatt[ -]hours?|千瓦时"),
+    Unit("Ω", "resistance", 1, ("Ω",), "ohms?"),
+    Unit("kΩ", "resistance", 1e3, ("kΩ",), "kilo-?ohms?"),
+    Unit("MΩ", "resistance", 1e6, ("MΩ",), "mega?-?ohms?"),
+    Unit("bpm", "pulse", 1, ("bpm",), "beats per minute"),
+    Unit("lux", "illuminance", 1, ("lux",)),
+    Unit("ppm", "share", 1, ("ppm",), "parts per million"),
+    Unit("mg/dL", "mass concentration", 1, ("mg/dL",)),
+    Unit("mmol/L", "concentration", 1, ("mmol/L",)),
     Unit("°", "angle", 1, ("deg", "DEGREES")),
     Unit("s", "time", 1, ("sec", "SECONDS"), "(?<=in )seconds"),
     Unit("min", "time", 60, ("MINUTES",), "(?<=in )minutes"),
 ]
 NEVER_NEGATIVE = ("speed", "rotation", "mass", "humidity", "length", "volume", "flow", "angle", "time")
+# Needle gauges seldom measure these, and their short symbols are mostly pieces of other words there.
+SELDOM_ON_DIALS = {"length", "volume", "time", "angle", "distance", "energy", "resistance", "pulse", "illuminance"}
+SELDOM_ON_DIALS |= {"share", "mass concentration", "concentration"}
 UNITS = {unit.symbol: unit for unit in _UNITS}
 
 

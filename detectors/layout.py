@@ -6,7 +6,7 @@ stride s is centred on pixel (i + 0.5) * s - 0.5. Each map starts with its heat 
 
 from typing import Final
 
-from geometry.regions import Instrument
+from geometry.regions import ANALOG
 
 
 class Fine:
@@ -59,7 +59,7 @@ class Ribbon:
     ROWS: Final = 48
     COLUMNS: Final = 224
     STRIDE: Final = 2
-    KIND: Final = slice(-len(Instrument), None)  # the last channels: logits, whose mean along the ribbon counts
+    KIND: Final = slice(-len(ANALOG), None)  # the last channels: logits, whose mean along the ribbon counts
 
 
 class Hands:
@@ -70,7 +70,15 @@ class Hands:
     HEATS: Final = 4  # by Role: needle, hour, minute, second
     HARMONICS: Final = (1, 4, 12)  # for each, the `ray` of that multiple of the face's own angle, shorter when unsure
     PHASES: Final = slice(HEATS, HEATS + 2 * len(HARMONICS))
-    CHANNELS: Final = PHASES.stop + len(Instrument)
+    CHANNELS: Final = PHASES.stop + len(ANALOG)
+
+
+class Decades(Hands):
+    """A meter's small dial, unrolled in the same way. Its network's first three kinds are these."""
+
+    OTHER: Final = 0
+    CLOCKWISE: Final = 1
+    BACKWARDS: Final = 2
 
 
 class Levels:
@@ -83,7 +91,7 @@ class Levels:
     PRESENT: Final = 2  # the scale, as far as it shows
     HEATS: Final = 3
     OFFSET: Final = 3  # across to the true axis, in half widths
-    CHANNELS: Final = 4 + len(Instrument)
+    CHANNELS: Final = 4 + len(ANALOG)
 
 
 class Things:

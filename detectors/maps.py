@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from detectors.layout import LAYOUTS, Fine, Mid
-from geometry.plane import Array, normalised
+from geometry.plane import Array, logistic, normalised
 from geometry.warp import View
 from weights.network import Network
 
@@ -54,7 +54,7 @@ class Map:
 
 def probabilities(values: np.ndarray, heats: int) -> np.ndarray:
     """Turn the first channels from logits into probabilities, in place."""
-    values[:heats] = 1 / (1 + np.exp(-np.maximum(values[:heats], -30)))
+    values[:heats] = logistic(values[:heats])
     return values
 
 

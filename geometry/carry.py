@@ -8,3 +8,8 @@ def carry(coarse: float, fine: float, period: float) -> tuple[float, float]:
     """
     periods = (coarse - fine) / period
     return round(periods) * period + fine, periods - round(periods)
+
+
+def carried_share(turn: float) -> float:
+    """How far a counter's wheel has moved on, when the next one has made this share of a turn."""
+    return max(0.0, 10 * turn - 9)

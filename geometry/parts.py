@@ -49,6 +49,7 @@ class Turn:
     sureness: float = 20.0  # that the zero lies there, by the face's look alone: a von Mises concentration
     score: float = 1.0  # how clearly the places themselves show
     fold: int = 1  # how many turns of the face would leave its marks in the same places
+    backwards: float = 0.0  # the log odds that its numerals climb anticlockwise, where its look tells
 
     @classmethod
     def of_unit_circle(cls, count: int) -> Self:
@@ -82,6 +83,11 @@ class TextKind(IntEnum):
     NUMERAL = 0
     UNIT = 1  # a unit or a multiplier
     WORD = 2
+    DIGIT = 3  # one character of a display, or one wheel, whose readings are positions from 0 to 10
+    DECIMAL = 4  # a wheel that its colour or frame puts after the point
+
+
+HIDDEN = "?"  # the reading of a wheel that something covers
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,6 +155,11 @@ class Parts:
     pointers: tuple[Pointer, ...]
     ticks: Ticks
     texts: tuple[Text, ...]
+
+    @classmethod
+    def bare(cls, region: Region, texts: tuple[Text, ...] = ()) -> Self:
+        """With no pointer and no ticks."""
+        return cls(region, region.centre, (), Ticks.certain(np.zeros((0, 3))), texts)
 
     def moved(self, matrix: Array) -> "Parts":
         return Parts(

@@ -66,6 +66,10 @@ def wrap(degrees: ArrayLike) -> Array:
     return (np.asarray(degrees) + 180.0) % 360 - 180
 
 
+def logistic(log_odds: ArrayLike) -> Array:
+    return 1 / (1 + np.exp(-np.maximum(log_odds, -30)))
+
+
 def stretch(log_radius: float, plus: float, cross: float) -> Array:
     """The symmetric (2, 2) matrix whose logarithm is [[log_radius + plus, cross], [cross, log_radius - plus]]."""
     size = np.hypot(plus, cross) + 1e-9

@@ -14,7 +14,7 @@ EXPECTED = 5.0  # log odds
 
 
 class Instrument(IntEnum):
-    """The kinds that the detect stage tells apart. The round ones come first."""
+    """The kinds that the detect stage tells apart."""
 
     GAUGE = 0
     CLOCK = 1
@@ -28,16 +28,29 @@ class Instrument(IntEnum):
     RULER = 9
     CALIPER = 10
     MICROMETER = 11
+    DISPLAY = 12  # one number on a screen
+    ROLLERS = 13  # a counter's wheels
+    DECADE = 14  # a small dial that shows one digit of a meter's reading
 
     @property
     def straight(self) -> bool:
-        return self >= Instrument.THERMOMETER
+        return Instrument.THERMOMETER <= self <= Instrument.ROLLERS
+
+    @property
+    def numeric(self) -> bool:
+        """Whether it shows digits, and has no scale to measure on."""
+        return self >= Instrument.DISPLAY
 
     @property
     def design(self) -> str:
+        if self.numeric:
+            return "digital" if self == Instrument.DISPLAY else "composite"
         if self.straight:
             return "length" if self >= Instrument.RULER else "level"
         return "clock" if self == Instrument.CLOCK else "dial"
+
+
+ANALOG = [kind for kind in Instrument if not kind.numeric]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +61,7 @@ class Region:
     axes: Array  # (2, 2), symmetric: maps the unit circle to the ellipse
     score: float = 1.0
     kind: Instrument = Instrument.GAUGE
-    odds: tuple[float, ...] = ()  # the log odds of each kind, where the detector gives them
+    odds: tuple[float, ...] = ()  # the log odds of each analog kind, where the detector gives them
 
     @classmethod
     def around_arc(cls, middle_deg: float, sweep_deg: float) -> Self:
@@ -72,7 +85,7 @@ class Region:
 
     def likeliest(self, expected: Collection[Instrument] = ()) -> Self:
         """With the kind that its odds favour. The expected ones get the benefit of a doubt."""
-        kinds = [kind for kind in Instrument if kind.straight == self.kind.straight and self.odds]
+        kinds = [kind for kind in ANALOG if kind.straight == self.kind.straight and self.odds]
         return replace(
             self, kind=max(kinds, key=lambda k: self.odds[k] + EXPECTED * (k in expected), default=self.kind)
         )
@@ -102,7 +115,8 @@ class Strip(Region):
     """A straight scale's place: the rectangle around its ticks and numerals, centred on its axis.
 
     The axis is a thermometer's tube, a vessel's row of ticks, a ruler's middle, or the line where a vernier meets its
-    main scale. The columns of `axes` lead from the centre to a side and to an end.
+    main scale. A row of digits has one too, which runs the way that it reads.
+    The columns of `axes` lead from the centre to a side and to an end.
     """
 
     @classmethod

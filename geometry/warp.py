@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from geometry.plane import Array, Pixels, affine, bearing, normal, rotation, transform
-from geometry.regions import Region, Strip
+from geometry.regions import Instrument, Region, Strip
 
 
 class Photo:
@@ -48,6 +48,8 @@ LARGEST_RADIUS_PX = 260
 STRIP_HALF_WIDTH_PX = 48  # in a strip's view, unless that would be longer than STRIP_PX
 STRIP_PX = 1088
 STRIP_MARGIN = 1.6  # the view's reach across, and past each end, in half widths
+# A row of digits' half height in its view, in pixels; and in half heights, the view's reach beside, above and below it.
+AROUND_ROW = {Instrument.DISPLAY: (34, 6.0, 2.7, 2.0), Instrument.ROLLERS: (20, 5.0, 4.0, 15.0)}
 SHORT_MARGIN = 0.7  # more across, for a short strip: a beaker's long numerals often stick out of it
 
 
@@ -67,6 +69,12 @@ class View:
     def of(cls, photo: Photo, to_photo: Array, size: tuple[int, int]) -> "View":
         return cls(photo.sample(to_photo, size, cv2.BORDER_CONSTANT), to_photo)
 
+    @classmethod
+    def whole(cls, photo: Photo, longest_px: int) -> "View":
+        step = photo.size.max() / longest_px
+        size = network_size(photo.size / step)
+        return cls.of(photo, centred(step * np.eye(2), (photo.size - 1) / 2, size), size)
+
 
 @dataclass(frozen=True, eq=False)
 class Face:
@@ -79,6 +87,8 @@ class Face:
     @classmethod
     def of(cls, photo: Photo, region: Region, turn_deg: float = 0) -> "Face":
         """Where the photo shows only part of the instrument, the view is of that part."""
+        if isinstance(region, Strip) and region.kind.numeric:
+            return cls(photo, region, _view_around_row(photo, region))
         if isinstance(region, Strip):
             turn = squared_up(region.direction) @ rotation(turn_deg)
             half = abs(turn.T @ region.axes).sum(axis=1) + region.half_width * (STRIP_MARGIN - 1)
@@ -98,6 +108,15 @@ class Face:
     @property
     def region_in_view(self) -> Region:
         return self.region.moved(np.linalg.inv(self.view.to_photo))
+
+
+def _view_around_row(photo: Photo, row: Strip) -> View:
+    """Upright, and wide enough for its caption and unit; below a counter, for the labels of its small dials too."""
+    half_px, beside, above, below = AROUND_ROW[row.kind]
+    step, down = row.half_width / half_px, normal(row.direction)
+    size = network_size(np.array([2 * (min(row.half_length / row.half_width, 14) + beside), above + below]) * half_px)
+    centre = row.centre + down * row.half_width * (below - above) / 2
+    return View.of(photo, centred(np.column_stack([row.direction, down]) * step, centre, size), size)
 
 
 def colour_along(view: View, start: Array, end: Array, vivid: bool = False) -> tuple[float, ...]:

@@ -14,7 +14,10 @@ TEXT = "text.onnx"
 HANDS = "hands.onnx"
 LEVELS = "levels.onnx"
 THINGS = "things.onnx"
-CHECKPOINT = "networks.safetensors"  # all five networks, for training to go on from
+READOUTS = "readouts.onnx"
+DIGITS = "digits.onnx"
+DECADES = "decades.onnx"
+CHECKPOINT = "networks.safetensors"  # all the networks, for training to go on from
 YOLO = "yolo.pt"  # the classic pipeline's one model, which is never shipped
 
 SHIPPED = Path(__file__).parent

@@ -28,8 +28,8 @@ def train(
     minutes: Annotated[float, Option(min=0, help="The wall-clock budget.")] = 10,
     pipeline: PipelineOption = "ours",
     networks: Annotated[
-        Literal["geometry", "ribbons", "things"],
-        Option(help="Ours: geometry and text, the two for hands and levels, or that for things beside a ruler."),
+        Literal["geometry", "ribbons", "things", "readouts", "digits"],
+        Option(help="Which of our networks; docs/training.md lists them."),
     ] = "geometry",
     start: Annotated[str | None, Option(help=_START, show_default="shipped; for classic, pretrained YOLO")] = None,
     labels: Annotated[Folders, Option(exists=True, help="A folder that `label` wrote. Repeatable.")] = None,

@@ -20,7 +20,7 @@ from baseline.instruments.scale import (
     why_no_scale,
 )
 from baseline.question import METALS, Question, unlike_colour
-from baseline.units import NEVER_NEGATIVE, UNITS
+from baseline.units import NEVER_NEGATIVE, SELDOM_ON_DIALS, UNITS
 from geometry.arc import Arc, arc_between_ends, find_arcs
 from geometry.chain import Meaning
 from geometry.failure import Failure, Stage
@@ -33,7 +33,6 @@ MARKER_COST = 1.0
 AIR_BONUS, AIR_COST, NEGATIVE_COST = 0.3, 0.6, 0.7
 OWN_RANGE = 2.0  # the log odds of a scale whose top is the range that is selected
 AS_FUEL = (None, "volume", "humidity")  # what a question about a fuel gauge may seem to ask for: "%" is a humidity
-SELDOM_ON_DIALS = ("length", "volume", "time", "angle")  # their short symbols are mostly pieces of other words
 
 
 def read_dial(parts: Parts, question: Question, known: Known) -> Options:

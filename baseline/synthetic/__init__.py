@@ -3,7 +3,9 @@
 from baseline.synthetic import (
     clocks,
     dials,
+    displays,
     held_out,
+    meters,
     rulers,
     shapes,
     sliding,
@@ -17,7 +19,20 @@ from baseline.synthetic.chance import Chance
 from baseline.synthetic.registry import GENERATORS, Sample
 
 __all__ = ["GENERATORS", "Assets", "Chance", "Sample", "generate"]
-MODULES = (dials, held_out, shapes, clocks, turning, special_dials, thermometers, vessels, rulers, sliding)
+MODULES = (
+    dials,
+    held_out,
+    shapes,
+    clocks,
+    turning,
+    special_dials,
+    thermometers,
+    vessels,
+    rulers,
+    sliding,
+    displays,
+    meters,
+)
 
 
 def generate(name: str, seed: int, assets: Assets | None = None) -> Sample:

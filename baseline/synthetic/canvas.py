@@ -11,6 +11,7 @@ from baseline.synthetic.assets import Assets, Font, ink
 from baseline.synthetic.chance import Chance, Colour
 from geometry.parts import Text, TextBox, TextKind
 from geometry.plane import Array, Pixels, normal, ray, rotation, transform
+from geometry.regions import CORNERS
 from ocr.alphabet import fold
 
 _SUBPIXEL_BITS = 3
@@ -87,6 +88,17 @@ class Canvas:
             cv2.fillPoly(mask, [np.round(points - corner).astype(np.int32)], (255,))
             blend = cv2.addWeighted(cv2.resize(picture, window.shape[1::-1]), opacity, window, 1 - opacity, 0)
             window[:] = cv2.copyTo(blend, mask, window.copy())
+
+    def stamp(self, corners: Array, picture: Pixels) -> None:
+        """Lay a picture on four corners, clockwise from its top left."""
+        points = np.clip(transform(self.matrix, corners), -8000, 8000)
+        window, corner = self._window(points)
+        if window.size:
+            picture = np.asarray(cv2.pyrDown(picture)) if math.dist(*points[::3]) < 0.5 * len(picture) else picture
+            source = (CORNERS + 1) / 2 * picture.shape[1::-1] - 0.5
+            placed = cv2.getPerspectiveTransform(source.astype(np.float32), (points - corner).astype(np.float32))
+            size, border = window.shape[1::-1], cv2.BORDER_TRANSPARENT
+            window[:] = cv2.warpPerspective(picture, placed, size, window.copy(), borderMode=border)
 
     def restore(self, polygon: Array, earlier: Pixels) -> None:
         """Within a polygon, bring back a copy of all the pixels."""

@@ -27,6 +27,15 @@ def any_word(chance: Chance) -> str:
     return chance.choice([word, word.upper(), word.upper(), word.title()])
 
 
+def any_legend(chance: Chance) -> str:
+    """A maker's name, a model, a serial number or a date stamp."""
+    digits = "".join(chance.choices(string.digits, k=chance.randint(3, 11)))
+    date = f"20{chance.randint(10, 29)}-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}"
+    stamp = f"{date} {chance.randint(0, 23):02}:{chance.randint(0, 59):02}"
+    word = any_word(chance)
+    return chance.choice([word, word, f"{word[:3].upper()}-{digits[:4]}", digits, digits, f"No.{digits}", date, stamp])
+
+
 def texture(chance: Chance, assets: Assets, size: tuple[int, int]) -> Pixels:
     """Part of a background photo, or coloured noise."""
     if assets.backgrounds and chance.odds(0.75):

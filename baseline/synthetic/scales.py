@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars
 from baseline.synthetic.chance import BLUE, GREEN, ORANGE, RED, YELLOW, Chance, Colour
-from baseline.units import NEVER_NEGATIVE, UNITS, Unit
+from baseline.units import NEVER_NEGATIVE, SELDOM_ON_DIALS, UNITS, Unit
 from geometry.parts import Text, TextKind
 from geometry.plane import Array, ray, rotation
 
@@ -44,7 +44,7 @@ RANGES: dict[str, tuple[list[tuple[float, float]], list[str]]] = {
     "μA": ([(0, 100), (-50, 50)], []),
     "dB": ([(-20, 5), (-10, 10)], []),
 }
-DIAL_UNITS = [unit for unit in UNITS.values() if unit.quantity not in ("length", "volume", "flow", "angle", "time")]
+DIAL_UNITS = [unit for unit in UNITS.values() if unit.quantity not in SELDOM_ON_DIALS | {"flow"}]
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from geometry.regions import Instrument
 PORTRAIT_PX, STRAIGHT_PORTRAIT_PX = 640, 960
 LONG_ASPECT = 8  # a longer scale gets a larger picture, so that its marks stay apart
 KEPT_CLEAR = 1.3  # in sizes of its region: a later subject's table or housing must not hide an instrument
+NUMERIC_DESIGNS = ("digital", "composite")
 _OVERSAMPLE = 2  # shapes are drawn with hard edges at this scale, then shrunk
 
 
@@ -75,9 +76,13 @@ class Appearance:
     turning: bool = False  # whether its hands go right round
     counted: bool = False  # whether it may have a counter of their turns
 
+    @property
+    def numeric(self) -> bool:
+        return self.design in NUMERIC_DESIGNS and not self.aspects
+
     def subject(self, chance: Chance) -> Subject:
         if not self.aspects:
-            return Subject(self.draw)
+            return Subject(self.draw, 1.0, chance.choice(self.turns_deg) if self.numeric else 0)
         aspect = chance.log_uniform(*self.aspects)
         return Subject(partial(self.draw, aspect=aspect), aspect, chance.choice(self.turns_deg))
 
@@ -97,8 +102,8 @@ def appearance(name: str, weight: float, design: str = "dial", **shape: Any) -> 
     return add
 
 
-def any_appearance(chance: Chance, allowed: Callable[[Appearance], object] = bool) -> Appearance:
-    appearances = list(filter(allowed, APPEARANCES.values()))
+def any_appearance(chance: Chance, allowed: Callable[[Appearance], object] = bool, numeric: bool = False) -> Appearance:
+    appearances = [one for one in APPEARANCES.values() if one.numeric == numeric and allowed(one)]
     return chance.choices(appearances, [one.weight for one in appearances])[0]
 
 

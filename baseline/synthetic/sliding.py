@@ -1,4 +1,4 @@
-"""Vernier calipers and micrometers."""
+"""Calipers and micrometers."""
 
 from dataclasses import dataclass, replace
 
@@ -8,10 +8,13 @@ from baseline.synthetic import clutter
 from baseline.synthetic.canvas import Canvas, Lettering, arc, band, slab
 from baseline.synthetic.chance import BLACK, BLUE, BRASS, STEEL, WHITE, Colour, mix
 from baseline.synthetic.rules import Comb, Figures, Print, Rule, along_axis, box, shade
+from baseline.synthetic.scales import ScaleSpec
 from baseline.synthetic.scene import Drawn, appearance
 from baseline.synthetic.things import draw_table, draw_thing
+from baseline.synthetic.turning import draw_counted
 from baseline.units import UNITS
 from geometry.parts import TextKind
+from geometry.plane import affine, rotation
 from geometry.regions import Instrument
 
 VERNIERS = [(10, 9), (10, 19), (20, 19), (20, 39), (20, 39), (50, 49), (50, 49)]  # steps, and length in mm
@@ -124,6 +127,34 @@ def _draw_slider(canvas: Canvas, beam: float, depth: float, ends: tuple[float, f
     for y in np.linspace(ends[0] + 0.5, ends[1] - 0.5, chance.choice([0, 2, 3])):
         for x in (far + 0.2, max(depth - 0.2, 1.05)):
             canvas.fill(arc(0.2, centre=(x, y)), mix(colour, BLACK, 0.6))
+
+
+@appearance("dial caliper", 0.9, "composite", aspects=(6, 14), turns_deg=(90, 90, 90, 110, 65))
+def dial_caliper(canvas: Canvas, aspect: float) -> list[Drawn]:
+    """The slider's edge is read on the beam, and its dial settles that."""
+    chance, work, finish = canvas.chance, Print(canvas), _finish(canvas, aspect + 12)
+    top = 2 * aspect * chance.uniform(4.5, 5.8)
+    rule, mm, value = Rule(0, top, aspect, -aspect), 2 * aspect / top, round(chance.uniform(12, top - 25), 2)
+    edge, lead = float(rule.y(value)), chance.uniform(0, 8) * mm
+    _draw_jaws(canvas, aspect + lead, edge + lead, 1.6, mm, finish)
+    _plate(canvas, -1.6, 1.3, -aspect - 8, aspect + lead + 14 * mm, finish.metal)
+    canvas.fill(box(-1.4, -1.05, -aspect - 8, aspect), BLACK, chance.uniform(0.2, 0.6))  # the rack
+    style = Lettering(canvas.assets.any_font(chance), chance.uniform(0.4, 0.6), finish.ink, chance.uniform(0.7, 1))
+    comb, per = Comb(0.75, -0.45, -0.8, chance.uniform(0.12, 0.25) * mm, finish.ink), chance.choice([1, 1, 10])
+    work.comb(rule, 10, 10, comb)
+    work.numerals(rule, rule.multiples(10), comb, Figures(-0.5, style, 270, spell=lambda value: f"{value / per:g}"))
+    radius, body = chance.uniform(13, 18) * mm, chance.choice([finish.metal, BLACK, chance.colour()])
+    middle = edge - 1.2 * radius - chance.uniform(2, 10) * mm
+    _plate(canvas, -2.5, 2.2, middle - 1.5 * radius, edge, body)
+    work.hide(edge, middle - 1.5 * radius)
+    turn_mm, marked, legend = chance.choice(
+        [(1, 100, "0.01mm"), (1, 100, "0.01mm"), (5, 5, "0.05mm"), (10, 10, "0.1mm")]
+    )
+    spec = ScaleSpec(UNITS["mm"], 0, marked, 0, 360, multiplier=turn_mm / marked, step=max(1, marked / 10), parts=10)
+    placed = affine(radius * rotation(270), (-0.3, middle))
+    (dial,) = draw_counted(canvas.within(placed), Instrument.INDICATOR, spec, None, value / turn_mm, legend)
+    beam = work.parts(Instrument.CALIPER, aspect, -aspect, [along_axis(aspect, edge)])
+    return [Drawn(beam, value, UNITS["mm"], 0.015 * turn_mm), dial.moved(placed)]
 
 
 def _draw_frame(canvas: Canvas, start: float, finish: Finish) -> None:

@@ -45,18 +45,13 @@ def _draw_counter(canvas: Canvas, spec: ScaleSpec, value: float, colours: tuple[
     return Drawn(parts, None, spec.unit, 0).moved(placed)
 
 
-def _draw_counted(
+def draw_counted(
     canvas: Canvas, kind: Instrument, spec: ScaleSpec, counter: ScaleSpec | None, turns: float, legend: str
 ) -> list[Drawn]:
     """A dial whose hand has made so many turns. The counter's scale is in turns."""
     chance = canvas.chance
     paper, ink = colours = palette(chance, chance.odds(0.1))
     lift, face = np.array([chance.gauss(0, 0.015), chance.gauss(0, 0.015)]), arc(chance.uniform(1.02, 1.1))
-    metal = chance.near(STEEL, 40)
-    canvas.fill(
-        slab(0.08, 0.4 if kind == Instrument.STOPWATCH else 1.9, (0, -1.1 * (kind == Instrument.STOPWATCH))), metal
-    )
-    canvas.fill(slab(chance.uniform(0.12, 0.22), 0.12, (0, -1.45), 6), metal)
     clutter.draw_housing(canvas, face, paper, lift)
     style = _style(canvas, ink, (0.08, 0.15), "upright" if chance.odds(0.8) else "tangent")
     scale = draw_scale(canvas, spec, style)
@@ -83,6 +78,12 @@ def _draw_counted(
     return [Drawn(_parts(kind, needle, scale, texts), turns * per_turn, spec.unit, per_turn / 100), *counters]
 
 
+def _draw_stem(canvas: Canvas, half_length: float, middle: float) -> None:
+    metal = canvas.chance.near(STEEL, 40)
+    canvas.fill(slab(0.08, half_length, (0, middle)), metal)
+    canvas.fill(slab(canvas.chance.uniform(0.12, 0.22), 0.12, (0, -1.45), 6), metal)
+
+
 @appearance("dial indicator", 1.3, "dial", turning=True, counted=True)
 def dial_indicator(canvas: Canvas) -> list[Drawn]:
     chance = canvas.chance
@@ -91,7 +92,8 @@ def dial_indicator(canvas: Canvas) -> list[Drawn]:
     most = chance.choice([10, 10, 10, 5])
     counter = ScaleSpec(UNITS[unit], 0, most, 0, chance.choice([-360, -360, 360]), step=1, parts=1)
     legend = "0.01mm" if unit == "mm" else chance.choice([".001in", "0.001in"])
-    return _draw_counted(canvas, Instrument.INDICATOR, spec, counter, chance.uniform(0, most), legend)
+    _draw_stem(canvas, 1.9, 0)
+    return draw_counted(canvas, Instrument.INDICATOR, spec, counter, chance.uniform(0, most), legend)
 
 
 @appearance("stopwatch", 1.4, "dial", turning=True, counted=True)
@@ -104,7 +106,8 @@ def stopwatch(canvas: Canvas) -> list[Drawn]:
     counted = chance.odds(0.8)
     turns = chance.uniform(0, most * 60 / top if counted else 1)
     legend = chance.choice(["1/5 sec", "1/10", "SEC"])
-    return _draw_counted(canvas, Instrument.STOPWATCH, spec, counter if counted else None, turns, legend)
+    _draw_stem(canvas, 0.4, -1.1)
+    return draw_counted(canvas, Instrument.STOPWATCH, spec, counter if counted else None, turns, legend)
 
 
 def _draw_rose(canvas: Canvas, reach: float, colours: tuple[Colour, Colour]) -> None:

@@ -13,7 +13,7 @@ from baseline.synthetic.chance import Chance
 from baseline.training.examples import Example, Photos, Renders, Views
 from baseline.training.targets import make_targets
 from geometry.parts import TextBox, TextKind
-from geometry.plane import Pixels, rotation
+from geometry.plane import Array, Pixels, rotation
 from geometry.warp import Photo
 from ocr.alphabet import ALPHABET, CROP_HEIGHT, CROP_WIDTH, fold
 from ocr.crops import crop_text
@@ -63,6 +63,22 @@ def _text_crops(example: Example, chance: Chance) -> list[tuple[float, Photo, Te
 
 def channels_first(pictures: Sequence[Pixels]) -> Tensor:
     return torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2)
+
+
+Labelled = tuple[Pixels, Array, Array]  # a picture, and the values and loss weights for it, with channels first
+
+
+class Stack(NamedTuple):
+    """A batch for a network with one output."""
+
+    pixels: Tensor
+    values: Tensor
+    weights: Tensor
+
+
+def stacked(labelled: Sequence[Labelled]) -> Stack:
+    pictures, *targets = zip(*labelled, strict=True)
+    return Stack(channels_first(pictures), *(torch.from_numpy(np.stack(arrays)).float() for arrays in targets))
 
 
 def _joined(tiles: Sequence[Example]) -> list[np.ndarray]:

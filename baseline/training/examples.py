@@ -62,14 +62,15 @@ class Renders:
         scene = render(chance, self.assets, size, posed, harshness)
         return Example(scene.pixels, [drawn.parts for drawn in scene.instruments])
 
-    def survey(self, chance: Chance, size: int) -> Example:
+    def survey(self, chance: Chance, size: int, numeric_share: float = 0.08) -> Example:
         """A whole scene, as the detect stage sees it."""
         posed: list[tuple[Subject, Array]] = []
         taken: list[np.ndarray] = []
         for _ in range(chance.choice([0, 1, 3, 6, 9, 12])):
-            subject = any_appearance(chance).subject(chance)
+            subject = any_appearance(chance, numeric=(numeric := chance.odds(numeric_share))).subject(chance)
             centre = np.array([chance.uniform(0.1, 0.9) * size for _ in range(2)])
             reach = chance.log_uniform(10, 120) if subject.aspect == 1 else chance.log_uniform(3.5, 70) * subject.aspect
+            reach = chance.log_uniform(40, 170) if numeric else reach
             pose = subject.pose(chance, centre, reach, 32 if subject.aspect == 1 else 20)
             room = transform(pose, CORNERS * [1.5, subject.aspect + 0.5]).astype(np.float32)
             if not any(cv2.intersectConvexConvex(room, other)[0] > 0 for other in taken):
@@ -123,8 +124,8 @@ class Views:
 
     def __init__(self, photos: Photos) -> None:
         self.rows = photos.rows
-        self.faces = photos.instruments(lambda parts: not parts.region.kind.straight)
-        self.strips = photos.instruments(lambda parts: parts.region.kind.straight)
+        self.faces = photos.instruments(lambda parts: parts.region.kind < Instrument.THERMOMETER)
+        self.strips = photos.instruments(lambda parts: parts.region.kind.straight and not parts.region.kind.numeric)
 
     def survey(self, chance: Chance, size: int) -> Example:
         """A photo with no labelled instrument teaches what is not one."""
@@ -133,13 +134,13 @@ class Views:
         centre = photo.size * [chance.uniform(0.35, 0.65), chance.uniform(0.35, 0.65)]
         if labels.instruments:
             centre = (centre + chance.choice(labels.instruments).region.centre) / 2
-        linear = self._skew(chance) * photo.size.max() / chance.log_uniform(220, 560)
+        linear = self.skew(chance) * photo.size.max() / chance.log_uniform(220, 560)
         return view_of(chance, labels, photo, centred(linear, centre, (size, size)), (size, size))
 
     def face(self, chance: Chance, size: int) -> Example:
         labels, path, parts, _ = chance.choices(self.faces, [weight for *_, weight in self.faces])[0]
         region, (place, radius) = parts.region, _face_placement(chance, size)
-        linear = (region.axes if chance.odds(0.7) else region.radius * np.eye(2)) @ self._skew(chance) / radius
+        linear = (region.axes if chance.odds(0.7) else region.radius * np.eye(2)) @ self.skew(chance) / radius
         to_photo = centred(linear, region.centre + linear @ (size / 2 - place), (size, size))
         return view_of(chance, labels, Photo(open_image(path)), to_photo, (size, size))
 
@@ -151,6 +152,6 @@ class Views:
                 return view_of(chance, labels, Photo(open_image(path)), view, size)
 
     @staticmethod
-    def _skew(chance: Chance) -> Array:
+    def skew(chance: Chance) -> Array:
         turn = rotation(chance.gauss(0, 15) if chance.odds(0.72) else chance.uniform(0, 360))
         return turn @ stretch(0, chance.gauss(0, 0.06), chance.gauss(0, 0.06))

@@ -13,15 +13,31 @@ from huggingface_hub import hf_hub_download
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-from baseline.training.networks import IMAGENET, Backbone, GeometryNet, RibbonNet, TextNet, ThingNet
+from baseline.training.layers import IMAGENET, Backbone
+from baseline.training.networks import CoarseNet, DigitNet, GeometryNet, RibbonNet, TextNet, ThingNet
 from detectors.layout import Hands, Levels, Ribbon
 from ocr.alphabet import CROP_HEIGHT, CROP_WIDTH
-from weights import CHECKPOINT, GEOMETRY, HANDS, LEVELS, TEXT, THINGS, Training, Weights, write_weights
+from ocr.digits import Row
+from weights import (
+    CHECKPOINT,
+    DECADES,
+    DIGITS,
+    GEOMETRY,
+    HANDS,
+    LEVELS,
+    READOUTS,
+    TEXT,
+    THINGS,
+    Training,
+    Weights,
+    write_weights,
+)
 
 
 def new_networks() -> nn.ModuleDict:
     ribbons = {"hands": RibbonNet(Hands.CHANNELS, Hands.HEATS), "levels": RibbonNet(Levels.CHANNELS, 1)}
-    return nn.ModuleDict({"geometry": GeometryNet(), "text": TextNet(), **ribbons, "things": ThingNet()})
+    numeric = {"readouts": CoarseNet(), "digits": DigitNet(), "decades": RibbonNet(Hands.CHANNELS, Hands.HEATS)}
+    return nn.ModuleDict({"geometry": GeometryNet(), "text": TextNet(), **ribbons, "things": ThingNet(), **numeric})
 
 
 def starting_networks(start: str | None) -> nn.ModuleDict:
@@ -64,6 +80,9 @@ def export(networks: nn.ModuleDict, folder: Path, training: Training) -> None:
         HANDS: _to_onnx(networks["hands"], ribbon, ["cells"], {0: "ribbons"}),
         LEVELS: _to_onnx(networks["levels"], ribbon, ["cells"], {0: "ribbons"}),
         THINGS: _to_onnx(networks["things"], picture, ["heat"], {2: "height", 3: "width"}),
+        READOUTS: _to_onnx(networks["readouts"], picture, ["coarse"], {2: "height", 3: "width"}),
+        DIGITS: _to_onnx(networks["digits"], torch.zeros(1, 3, Row.ROWS, Row.COLUMNS), ["cells"], {0: "rows"}),
+        DECADES: _to_onnx(networks["decades"], ribbon, ["cells"], {0: "ribbons"}),
         CHECKPOINT: safetensors.torch.save(tensors),
     }
     write_weights(folder, files, training)

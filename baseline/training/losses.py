@@ -4,13 +4,13 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from baseline.training.batches import Batch
-from baseline.training.ribbon_batches import Ribbons
-from baseline.training.thing_batches import ThingBatch
+from baseline.training.batches import Batch, Stack
 from detectors.layout import Coarse, Fine, Hands, Layout, Levels, Mid, Ribbon
+from ocr.digits import Row
 
 # For each map: its layout, the weights of its heat channels, and those of its other channels.
-_TERMS: list[tuple[Layout, dict[str, float], dict[str, tuple[slice, float]]]] = [
+_Terms = tuple[Layout, dict[str, float], dict[str, tuple[slice, float]]]
+_TERMS: list[_Terms] = [
     (Fine, {"tick": 1.0, "major": 0.7, "pointer": 2.0, "marker": 0.3, "mask": 0.4}, {}),
     (
         Mid,
@@ -40,61 +40,98 @@ _TERMS: list[tuple[Layout, dict[str, float], dict[str, tuple[slice, float]]]] = 
 _MEMORY = 0.98  # of the running count of positive cells; a batch's own count would be too noisy for rare parts
 
 
-class Losses(nn.Module):
-    """Of the geometry and text networks."""
+def _map_losses(terms: _Terms, found: Tensor, wanted: Tensor, weights: Tensor, masses: Tensor) -> dict[str, Tensor]:
+    """`masses` keeps the running count of each heat's positive cells, and last the share of it that is filled."""
+    layout, heats, fields = terms
+    found, wanted, weights = found.float(), wanted.to(found.device), weights.to(found.device)
+    logits, heat, counted = (tensor[:, : layout.HEATS] for tensor in (found, wanted, weights))
+    masses[: layout.HEATS].lerp_((heat * counted).sum((0, 2, 3)), 1 - _MEMORY)
+    masses[-1].lerp_(torch.ones_like(masses[-1]), 1 - _MEMORY)
+    logits = logits.contiguous()
+    focus = counted * (logits.detach().sigmoid() - heat).abs().add(0.02)  # easy cells count for little
+    errors = F.binary_cross_entropy_with_logits(logits, heat, focus, reduction="none").sum((0, 2, 3))
+    errors = errors / (masses[: layout.HEATS] / masses[-1] + 10)
+    losses = {name: weight * error for (name, weight), error in zip(heats.items(), errors, strict=True)}
+    if fields:
+        errors = (F.smooth_l1_loss(found, wanted, reduction="none", beta=0.03) * weights).sum((0, 2, 3))
+        errors = errors / (weights.sum((0, 2, 3)) + 1)
+        losses |= {name: weight * errors[channels].mean() for name, (channels, weight) in fields.items()}
+    return losses
 
+
+class _MapLosses(nn.Module):
     masses: Tensor
 
     def __init__(self) -> None:
         super().__init__()
         self.register_buffer("masses", torch.zeros(len(_TERMS), max(len(heats) for _, heats, _ in _TERMS) + 1))
 
+
+class Losses(_MapLosses):
+    """Of the geometry and text networks."""
+
     def forward(self, networks: nn.ModuleDict, batch: Batch) -> dict[str, Tensor]:
         maps = networks["geometry"](batch.images.to(self.masses.device).float())
         characters = networks["text"](batch.crops.to(self.masses.device).float())
         losses: dict[str, Tensor] = {}
-        for (layout, heats, fields), found, wanted, weights, masses in zip(
-            _TERMS, maps, batch.values, batch.weights, self.masses, strict=True
-        ):
-            found, wanted, weights = found.float(), wanted.to(found.device), weights.to(found.device)
-            logits, heat, counted = (tensor[:, : layout.HEATS] for tensor in (found, wanted, weights))
-            masses[: layout.HEATS].lerp_((heat * counted).sum((0, 2, 3)), 1 - _MEMORY)
-            masses[-1].lerp_(torch.ones_like(masses[-1]), 1 - _MEMORY)
-            logits = logits.contiguous()
-            focus = counted * (logits.detach().sigmoid() - heat).abs().add(0.02)  # easy cells count for little
-            errors = F.binary_cross_entropy_with_logits(logits, heat, focus, reduction="none").sum((0, 2, 3))
-            errors = errors / (masses[: layout.HEATS] / masses[-1] + 10)
-            losses |= {name: weight * error for (name, weight), error in zip(heats.items(), errors, strict=True)}
-            if fields:
-                errors = (F.smooth_l1_loss(found, wanted, reduction="none", beta=0.03) * weights).sum((0, 2, 3))
-                errors = errors / (weights.sum((0, 2, 3)) + 1)
-                losses |= {name: weight * errors[channels].mean() for name, (channels, weight) in fields.items()}
+        for arguments in zip(_TERMS, maps, batch.values, batch.weights, self.masses, strict=True):
+            losses |= _map_losses(*arguments)
         steps = torch.full_like(batch.lengths, characters.shape[1])
         text = F.ctc_loss(characters.transpose(0, 1), batch.characters, steps, batch.lengths, 0, "sum", True)
         return losses | {"text": text / len(steps)}
 
 
+class ReadoutLosses(_MapLosses):
+    def forward(self, networks: nn.ModuleDict, batch: Stack) -> dict[str, Tensor]:
+        (found,) = networks["readouts"](batch.pixels.to(self.masses.device).float())
+        return _map_losses(_TERMS[-1], found, batch.values, batch.weights, self.masses[-1])
+
+
+def _along(network: nn.Module, batch: Stack, kinds: slice) -> tuple[Tensor, Stack, Tensor, Tensor]:
+    """A line network's values, what is wanted of them, each channel's loss as a heat, and the loss of the kind."""
+    wanted = Stack(*(tensor.to(next(network.parameters()).device) for tensor in batch))
+    found = network(wanted.pixels.float())
+    heats = F.binary_cross_entropy_with_logits(found, wanted.values, wanted.weights, reduction="none").mean((0, 2))
+    return (
+        found,
+        wanted,
+        heats,
+        F.cross_entropy(found[:, kinds].mean(2), wanted.values[:, kinds, 0], label_smoothing=0.02),
+    )
+
+
+def _round_losses(network: nn.Module, batch: Stack) -> dict[str, Tensor]:
+    found, wanted, heats, kind = _along(network, batch, Ribbon.KIND)
+    phases = ((found - wanted.values) ** 2 * wanted.weights)[:, Hands.PHASES].mean((0, 2)).view(-1, 2).sum(1)
+    losses = {"hands": 80 * heats[: Hands.HEATS].mean(), "round kind": 0.6 * kind}
+    return losses | {f"phase{k}": phase for k, phase in zip(Hands.HARMONICS, phases, strict=True)}
+
+
 class RibbonLosses(nn.Module):
-    def forward(self, networks: nn.ModuleDict, batch: tuple[Ribbons, Ribbons]) -> dict[str, Tensor]:
-        device = next(networks.parameters()).device
-        round_, straight = (Ribbons(*(tensor.to(device) for tensor in ribbons)) for ribbons in batch)
-        hands, levels = networks["hands"](round_.pixels.float()), networks["levels"](straight.pixels.float())
-        heats, kinds = [], []
-        for found, wanted, count in [(hands, round_, Hands.HEATS), (levels, straight, Levels.HEATS)]:
-            errors = F.binary_cross_entropy_with_logits(found, wanted.values, wanted.weights, reduction="none")
-            heats.append(errors[:, :count].mean((0, 2)))
-            kind = wanted.values[:, Ribbon.KIND, 0]
-            kinds.append(F.cross_entropy(found[:, Ribbon.KIND].mean(2), kind, label_smoothing=0.02))
-        phases = ((hands - round_.values) ** 2 * round_.weights)[:, Hands.PHASES].mean((0, 2)).view(-1, 2).sum(1)
-        offset = ((levels - straight.values).abs() * straight.weights)[:, Levels.OFFSET].mean()
-        index, filled, present = heats[1]
-        losses = {"hands": 80 * heats[0].mean(), "index": 25 * index, "filled": 3 * filled, "present": 5 * present}
-        losses |= {"offset": 3 * offset, "round kind": 0.6 * kinds[0], "straight kind": 0.4 * kinds[1]}
-        return losses | {f"phase{k}": phase for k, phase in zip(Hands.HARMONICS, phases, strict=True)}
+    def forward(self, networks: nn.ModuleDict, batch: tuple[Stack, Stack]) -> dict[str, Tensor]:
+        found, wanted, (index, filled, present, *_), kind = _along(networks["levels"], batch[1], Ribbon.KIND)
+        offset = ((found - wanted.values).abs() * wanted.weights)[:, Levels.OFFSET].mean()
+        losses = {"index": 25 * index, "filled": 3 * filled, "present": 5 * present, "offset": 3 * offset}
+        return _round_losses(networks["hands"], batch[0]) | losses | {"straight kind": 0.4 * kind}
+
+
+class DigitLosses(nn.Module):
+    def forward(self, networks: nn.ModuleDict, batch: tuple[Stack, Stack]) -> dict[str, Tensor]:
+        found, wanted, (mark, point, colon, decimal, flipped, *_), kind = _along(networks["digits"], batch[0], Row.KIND)
+        place = ((found - wanted.values).abs() * wanted.weights)[:, [Row.OFFSET, Row.SIZE]].mean()
+        counted = wanted.weights[:, Row.SYMBOLS.start]
+        symbols = F.cross_entropy(found[:, Row.SYMBOLS], wanted.values[:, Row.SYMBOLS], reduction="none")
+        losses = {"marks": 6 * mark, "signs": 12 * (point + colon), "decimal": 5 * decimal, "flipped": 0.6 * flipped}
+        losses |= {
+            "place": 6 * place,
+            "symbols": 2 * (symbols * counted).sum() / (counted.sum() + 1),
+            "row kind": 0.6 * kind,
+        }
+        return losses | _round_losses(networks["decades"], batch[1])
 
 
 class ThingLosses(nn.Module):
-    def forward(self, networks: nn.ModuleDict, batch: ThingBatch) -> dict[str, Tensor]:
+    def forward(self, networks: nn.ModuleDict, batch: Stack) -> dict[str, Tensor]:
         pixels, wanted, weights = (tensor.to(next(networks.parameters()).device) for tensor in batch)
         logits = networks["things"](pixels.float())
         found = logits.sigmoid() * weights

@@ -1,23 +1,21 @@
 """An endless, seeded stream of ribbons, round and straight, with what their networks should say."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from baseline.images import open_image
 from baseline.synthetic.camera import photograph
 from baseline.synthetic.chance import Chance
 from baseline.synthetic.scene import Appearance, any_appearance
-from baseline.training.batches import channels_first
+from baseline.training.batches import Labelled, Stack, stacked
 from baseline.training.examples import Photos, Renders
 from detectors.layout import Hands, Levels, Ribbon
 from detectors.ribbons import BEARINGS_DEG, PLACES, round_ribbon, straight_ribbon
 from geometry.parts import Parts, Role
 from geometry.plane import Array, Pixels, bearing, log_stretch, ray, rotation, stretch, wrap
-from geometry.regions import Instrument, Strip
+from geometry.regions import ANALOG, Instrument, Strip
 from geometry.warp import Photo, centred
 
 LOOKS = 2  # ribbons from each picture, which costs more to make than to learn from
@@ -26,16 +24,10 @@ GAUGES, TURNS, STRIPS = "gauges", "turns", "strips"
 GAUGE_SHARE = 0.2  # of round ribbons
 ONE_EDGE = 0.2  # of rulers: the detect stage may take one row of marks for the whole
 
-Labelled = tuple[Pixels, Array, Array]  # a ribbon, and the (channels, cells) values and weights for it
 
-
-class Ribbons(NamedTuple):
-    pixels: Tensor
-    values: Tensor
-    weights: Tensor
-
-
-def _group(parts: Parts) -> str:
+def _group(parts: Parts) -> str | None:
+    if parts.region.kind.numeric:
+        return None
     return STRIPS if parts.region.kind.straight else TURNS if parts.ticks.turn else GAUGES
 
 
@@ -43,7 +35,9 @@ def _group_of(appearance: Appearance) -> str:
     return STRIPS if appearance.aspects else TURNS if appearance.turning else GAUGES
 
 
-def _round(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Labelled:
+def round_example(
+    chance: Chance, photo: Photo, parts: Parts, complete: bool, sigma_deg: float = HAND_SIGMA_DEG
+) -> Labelled:
     """As the detect stage might place it, and turned at random."""
     turn, kind = parts.ticks.turn, parts.region.kind
     size, *flattening = log_stretch(parts.region.axes)
@@ -53,14 +47,14 @@ def _round(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Labell
     pivot = parts.pivot + axes @ [chance.gauss(0, 0.025), chance.gauss(0, 0.025)]
     straighten = np.linalg.inv(axes).T
     values, weights = np.zeros((Hands.CHANNELS, len(BEARINGS_DEG))), np.ones((Hands.CHANNELS, len(BEARINGS_DEG)))
-    values[Ribbon.KIND][kind] = 1
+    values[Ribbon.KIND] = np.equal(ANALOG, kind)[:, None]
     ribbon = round_ribbon(photo, replace(parts.region, axes=axes), pivot)
     if turn is None:  # a gauge, which only has to be told from the others
         weights[[Role.NEEDLE, *range(Hands.HEATS, Hands.CHANNELS)]] = 0
         return ribbon, values, weights
     for pointer in parts.pointers:
         offsets = wrap(BEARINGS_DEG - bearing(pointer.direction @ straighten))
-        values[pointer.role] = np.exp(-((offsets / HAND_SIGMA_DEG) ** 2) / 2)
+        values[pointer.role] = np.exp(-((offsets / sigma_deg) ** 2) / 2)
     weights[: Hands.HEATS] = complete or bool(parts.pointers)
     marks = bearing((turn.points - pivot) @ straighten)
     angles = np.arange(len(marks)) * 360 / len(marks)
@@ -108,7 +102,7 @@ def _straight(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Lab
     return ribbon[::side], values, weights
 
 
-class RibbonBatches(torch.utils.data.Dataset[tuple[Ribbons, Ribbons]]):
+class RibbonBatches(torch.utils.data.Dataset[tuple[Stack, Stack]]):
     """Each batch has round ribbons and as many straight ones. Their size is fixed."""
 
     def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
@@ -134,7 +128,7 @@ class RibbonBatches(torch.utils.data.Dataset[tuple[Ribbons, Ribbons]]):
         example = self.renders.example(chance, size, [(subject, np.linalg.inv(view) @ pose)], 0.9)
         return example.pixels, example.instruments[0]
 
-    def _ribbons(self, chance: Chance, straight: bool) -> Ribbons:
+    def _ribbons(self, chance: Chance, straight: bool) -> Stack:
         labelled: list[Labelled] = []
         while len(labelled) < self.batch:
             group = STRIPS if straight else GAUGES if chance.odds(GAUGE_SHARE) else TURNS
@@ -146,12 +140,11 @@ class RibbonBatches(torch.utils.data.Dataset[tuple[Ribbons, Ribbons]]):
                 pixels, parts = self._rendered(chance, group)
             photo = Photo(pixels)
             for _ in range(LOOKS):
-                ribbon, values, weights = (_straight if straight else _round)(chance, photo, parts, not real)
+                ribbon, values, weights = (_straight if straight else round_example)(chance, photo, parts, not real)
                 ribbon = np.ascontiguousarray(ribbon[..., ::-1] if chance.odds(0.15) else ribbon)
                 labelled.append((photograph(ribbon, chance, 0.3) if real else ribbon, values, weights))
-        ribbons, *targets = zip(*labelled, strict=True)
-        return Ribbons(channels_first(ribbons), *(torch.from_numpy(np.stack(a)).float() for a in targets))
+        return stacked(labelled)
 
-    def __getitem__(self, step: int) -> tuple[Ribbons, Ribbons]:
+    def __getitem__(self, step: int) -> tuple[Stack, Stack]:
         chance = Chance(f"ribbons {self.seed} {step}")
         return self._ribbons(chance, False), self._ribbons(chance, True)

@@ -80,7 +80,8 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
         for sheet in (fine, mid):
             window, gap = _near_line(sheet, pointer, 12)
             sheet.heat_weights[:, *window][:, gap < 12] = 0
-    for parts in sorted(example.instruments, key=lambda parts: -parts.region.radius):  # sub-dials overwrite parents
+    analog = [parts for parts in example.instruments if not parts.region.kind.numeric]
+    for parts in sorted(analog, key=lambda parts: -parts.region.radius):  # sub-dials overwrite parents
         region = parts.region
         if isinstance(region, Strip):
             _strip(coarse, region)
@@ -105,6 +106,21 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
         for region in example.unsure_regions:
             coarse.ignore(region)
     return [(sheet.values, sheet.weights) for sheet in (fine, mid, coarse)]
+
+
+def readout_targets(example: Example) -> tuple[Floats, Floats]:
+    """Values and weights for the readouts network's one map, which is a coarse one."""
+    coarse = Sheet(Coarse, example.pixels.shape)
+    numeric = [parts for parts in example.instruments if parts.region.kind.numeric]
+    coarse.heat_weights[:] = 1 if example.complete or numeric else 0.4
+    for region in example.unsure_regions if numeric else ():
+        coarse.ignore(region)
+    for parts in numeric:
+        if isinstance(parts.region, Strip):
+            _strip(coarse, parts.region)
+        else:
+            _region(coarse, parts)
+    return coarse.values, coarse.weights
 
 
 def _by_eye(parts: Parts) -> bool:

@@ -1,19 +1,17 @@
 """An endless, seeded stream of rulers with things beside them, and where those things lie."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 import torch
-from torch import Tensor
 
 from baseline.images import open_image
 from baseline.synthetic.canvas import Canvas
 from baseline.synthetic.chance import WHITE, Chance
 from baseline.synthetic.scene import Drawn, any_appearance
 from baseline.synthetic.things import draw_thing
-from baseline.training.batches import channels_first
+from baseline.training.batches import Stack, channels_first
 from baseline.training.examples import Example, Photos, Renders, view_of
 from detectors.layout import Things
 from geometry.parts import Parts, Pointer, Role
@@ -24,12 +22,6 @@ from geometry.warp import Photo, centred
 CLOSE_UPS = 0.35  # of the photos that have a thing
 BARE_SHARE = 0.15  # of pictures: lengths with nothing beside them
 _SUBPIXEL_BITS = 3
-
-
-class ThingBatch(NamedTuple):
-    pixels: Tensor
-    values: Tensor
-    weights: Tensor
 
 
 def _things(parts: Parts) -> list[Pointer]:
@@ -45,7 +37,7 @@ def _covered(pointers: list[Pointer], size: int) -> Array:
     return np.asarray(cv2.resize(mask, (size // Things.STRIDE,) * 2, interpolation=cv2.INTER_AREA), np.float32)[None]
 
 
-class ThingBatches(torch.utils.data.Dataset[ThingBatch]):
+class ThingBatches(torch.utils.data.Dataset[Stack]):
     def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
         self.renders, self.photo_share, self.size, self.batch, self.seed = renders, photo_share, size, batch, seed
         self.laden = photos.instruments(_things)
@@ -83,7 +75,7 @@ class ThingBatches(torch.utils.data.Dataset[ThingBatch]):
         example = view_of(chance, labels, photo, centred(linear, centre, size), size)
         return replace(example, pixels=example.pixels[..., chance.sample(range(3), 3)]) if chance.odds(0.3) else example
 
-    def __getitem__(self, step: int) -> ThingBatch:
+    def __getitem__(self, step: int) -> Stack:
         chance, examples = Chance(f"things {self.seed} {step}"), []
         for _ in range(self.batch):
             bare = chance.odds(BARE_SHARE)
@@ -93,4 +85,4 @@ class ThingBatches(torch.utils.data.Dataset[ThingBatch]):
         values = np.stack([_covered(some, self.size) for some in things])
         unsure = np.stack([_covered(list(one.unsure_pointers), self.size) for one in examples])
         pixels = channels_first([one.pixels for one in examples])
-        return ThingBatch(pixels, torch.from_numpy(values), torch.from_numpy(np.maximum(values, 1 - unsure)))
+        return Stack(pixels, torch.from_numpy(values), torch.from_numpy(np.maximum(values, 1 - unsure)))

@@ -16,11 +16,13 @@ from torch.optim.swa_utils import AveragedModel
 
 from baseline.synthetic.assets import Assets
 from baseline.training.batches import Batches
+from baseline.training.digit_batches import DigitBatches
 from baseline.training.examples import Photos, Renders
 from baseline.training.export import export, starting_networks
 from baseline.training.gradients import Gradients
-from baseline.training.losses import Losses, RibbonLosses, ThingLosses
+from baseline.training.losses import DigitLosses, Losses, ReadoutLosses, RibbonLosses, ThingLosses
 from baseline.training.optimiser import Optimiser
+from baseline.training.readout_batches import ReadoutBatches
 from baseline.training.ribbon_batches import RibbonBatches
 from baseline.training.thing_batches import ThingBatches
 from weights import Training, Weights
@@ -36,6 +38,8 @@ COURSES: dict[str, tuple[tuple[str, ...], type[nn.Module], Stream]] = {
     "geometry": (("geometry", "text"), Losses, Batches),
     "ribbons": (("hands", "levels"), RibbonLosses, RibbonBatches),
     "things": (("things",), ThingLosses, ThingBatches),
+    "readouts": (("readouts",), ReadoutLosses, ReadoutBatches),
+    "digits": (("digits", "decades"), DigitLosses, DigitBatches),
 }
 
 
