@@ -10,9 +10,13 @@ from typing import Any
 from baseline.choice import in_order_asked, is_graduated
 from baseline.images import BadImage, ImageSource, open_image
 from baseline.instruments.counted import counters_among, with_counters
+from baseline.instruments.counter import with_decades
+from baseline.instruments.dial_caliper import with_dial_calipers
+from baseline.instruments.number import NumberReading
 from baseline.instruments.scale import Known
 from baseline.question import Question, parse_question
 from baseline.reading import Result
+from baseline.report_number import report_number
 from baseline.report_scale import report_scale
 from baseline.report_shapes import report_shapes
 from baseline.shape_question import is_about_shapes
@@ -22,6 +26,7 @@ from geometry.contours import find_shapes, is_drawing_of
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
 from geometry.plane import Array
+from geometry.regions import Instrument
 from geometry.warp import Photo
 from weights import Weights, describe_file
 
@@ -108,11 +113,18 @@ class Reader:
     def interpret(self, instruments: list[Parts], question: Question, known: Known, size: Array) -> Result:
         """Read parts that were already found, in a photo of this width and height."""
         counters = counters_among(instruments)
-        solved = [(parts, self.stages.value(parts, question, known)) for parts in instruments if parts not in counters]
-        solved = in_order_asked(with_counters(solved, counters), question)
-        if not solved:
+        decades = [parts for parts in instruments if parts.region.kind == Instrument.DECADE and parts not in counters]
+        solved = [
+            (one, self.stages.value(one, question, known)) for one in instruments if one not in counters + decades
+        ]
+        solved = with_decades(with_counters(with_dial_calipers(solved), counters), decades, question, known)
+        if not (solved := in_order_asked(solved, question)):
             return Result.failed(Failure(Stage.DETECT, "no instrument was found"))
-        readings, answers = zip(
-            *(report_scale(parts, options, question, size) for parts, options in solved), strict=True
+        reports = (
+            report_number(parts, one, size)
+            if isinstance(one, NumberReading)
+            else report_scale(parts, one, question, size)
+            for parts, one in solved
         )
+        readings, answers = zip(*reports, strict=True)
         return Result(readings, answers[0], readings[0].failure)

@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
+from baseline.captions import CAPTIONS
 from baseline.units import UNITS, Unit, as_volume
 from geometry.regions import Instrument
 
@@ -19,7 +20,10 @@ _QUANTITIES = {
     "voltage": r"voltage|voltmeter|电压",
     "current": r"ammeter|amperage|electric(al)? current|current intensity|电流",  # "current" alone means "now"
     "flow": r"flow|rotameter|流量",
-    "volume": r"volume|体积|容积|容量",
+    "volume": r"volume|(water|gas) meter|体积|容积|容量|水表|燃气表|用水量",
+    "energy": r"energy|electricity|电能|电量|电表",
+    "distance": r"odometer|mileage|里程",
+    "resistance": r"resistance|ohmmeter|电阻",
     "angle": r"angle|bearing|heading|protractor|of the (\w+ )?compass|角度|方位",
     "length": r"length|width|depth|thickness|diameter|rainfall|长度|宽度|厚度|深度|直径|雨量",
 }
@@ -83,6 +87,7 @@ class Question:
     marked: bool = False  # whether it means a mark at the ruler's edge
     extended: bool = False  # whether it means how far a tape is pulled out
     range: float | None = None  # the one that is selected, in `unit`
+    caption: str | None = None  # a key of CAPTIONS: the field of a display
 
     @property
     def expected(self) -> tuple[Instrument, ...]:
@@ -176,4 +181,5 @@ def parse_question(question: str) -> Question:
         bool(re.search(r"\b(mark(er)?|arrow)\b", lower)),
         bool(re.search(r"pulled out|extended|circumference", lower)),
         float(selected[1]) if selected and unit and float(selected[1]) else None,
+        next((name for name, caption in CAPTIONS.items() if re.search(caption.words, lower)), None),
     )

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from baseline.instruments.clock import clock_text
+from baseline.instruments.number import NumberReading
 from baseline.instruments.scale import ScaleReading
 from baseline.instruments.shapes import ShapeReading
 from geometry.failure import Failure
@@ -16,7 +17,7 @@ from geometry.shapes import Shape
 
 def plain(number: float) -> str:
     """A decimal with no exponent, separator or trailing zero."""
-    return np.format_float_positional(number + 0.0, precision=8, fractional=False, trim="-")
+    return np.format_float_positional(number + 0.0, precision=12, fractional=False, trim="-")
 
 
 def box_around(points: Array, size: Array) -> tuple[int, int, int, int]:
@@ -38,7 +39,12 @@ class Reading:
     failure: Failure | None
     notes: tuple[str, ...]  # what was repaired, rejected, converted or assumed
     parts: Parts | tuple[Shape, ...] = field(repr=False, compare=False)  # what the stages found
-    working: ScaleReading | ShapeReading | None = field(repr=False, compare=False)  # what gave the best reading
+    working: ScaleReading | NumberReading | ShapeReading | None = field(repr=False, compare=False)  # the best reading's
+
+    @property
+    def digits(self) -> str | None:
+        """As a display or a counter shows them, with leading zeros."""
+        return self.working.digits if isinstance(self.working, NumberReading) and self.value is not None else None
 
     @property
     def summary(self) -> str:
@@ -46,8 +52,10 @@ class Reading:
             return f"no reading ({self.failure})"
         if isinstance(self.working, ShapeReading):
             return f"{plain(float(f'{self.value:.4g}'))} {self.unit or ''}".rstrip()
-        if self.working and self.design == "clock":
+        if isinstance(self.working, ScaleReading) and self.design == "clock":
             return clock_text(self.working)
+        if isinstance(self.working, NumberReading) and self.working.is_time:
+            return self.working.digits
         return f"{plain(self.value)} {self.unit or '(no unit)'}"
 
     def __str__(self) -> str:
@@ -59,6 +67,7 @@ class Reading:
             "value": self.value,
             "unit": self.unit,
             "text": None if self.value is None else self.summary,
+            "digits": self.digits,
             "interval": self.interval and list(self.interval),
             "confidence": self.confidence,
             "design": self.design,

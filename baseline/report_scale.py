@@ -5,12 +5,13 @@ import math
 import numpy as np
 
 from baseline.instruments.clock import clock_text
+from baseline.instruments.naming import Name
 from baseline.instruments.scale import Options, ScaleReading
 from baseline.question import Question
 from baseline.reading import Reading, box_around, plain
 from baseline.trust import judge
 from baseline.units import NEVER_NEGATIVE, Unit
-from geometry.failure import Failure, Stage
+from geometry.failure import Failure
 from geometry.parts import Parts, Role
 from geometry.plane import Array
 from geometry.regions import Instrument
@@ -48,11 +49,14 @@ def _notes(best: ScaleReading, unit: Unit | None) -> tuple[str, ...]:
         notes.append(f"rejected the labels {', '.join(text.best for text in best.rejected)}")
     if best.multiplier != 1 and best.pointer.role != Role.MINUTE:
         notes.append(f"multiplied by {plain(best.multiplier)}")
-    if best.name.unit and not best.name.printed:
-        notes.append(f"{best.name.unit.symbol} is inferred, not read off the face")
-    if best.name.unit and best.name.unit != unit:
-        notes.append(f"converted from {best.name.unit.symbol}")
-    return tuple(notes)
+    return (*notes, *unit_notes(best.name, unit))
+
+
+def unit_notes(name: Name, reported: Unit | None) -> tuple[str, ...]:
+    if not name.unit:
+        return ()
+    inferred = (f"{name.unit.symbol} is inferred, not read off the face",) * (not name.printed)
+    return inferred + (f"converted from {name.unit.symbol}",) * (name.unit != reported)
 
 
 def report_scale(parts: Parts, options: Options, question: Question, size: Array) -> tuple[Reading, str]:
@@ -63,9 +67,6 @@ def report_scale(parts: Parts, options: Options, question: Question, size: Array
     best = options[0]
     numbers, (unit, *_) = zip(*(best.in_unit_asked(number, question) for number in _measure(best)), strict=True)
     confidence, failure = judge(parts, options)
-    if best.is_of_other_quantity:
-        reason = f"this instrument measures {best.quantity}, not {question.quantity}"
-        confidence, failure = 0.0, Failure(Stage.QUESTION, reason)
     digits = -math.floor(math.log10(abs(numbers[2] - numbers[1]) / 12))  # a last digit of a quarter degree or less
     value, low, high = (round(float(number), digits) + 0.0 for number in numbers)
     symbol = unit.symbol if unit else None
@@ -74,7 +75,7 @@ def report_scale(parts: Parts, options: Options, question: Question, size: Array
     answer = f"Final Answer: {plain(value / question.multiple)}{suffix}"
     if parts.region.kind == Instrument.CLOCK:
         value, answer = best.value, f"Final Answer: {clock_text(best)}"
-    confidence, notes = round(confidence, 3), _notes(best, unit)
+    notes = _notes(best, unit)
     if failure is not None:
         return Reading(None, None, None, confidence, design, box, failure, notes, parts, best), answer
     return Reading(

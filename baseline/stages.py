@@ -6,23 +6,18 @@ from functools import partial
 from pathlib import Path
 
 from baseline.instruments.kinds import read_instrument
-from baseline.instruments.scale import Known, Options
+from baseline.instruments.number import Solution
+from baseline.instruments.scale import Known
+from baseline.own_stages import OwnStages
 from baseline.question import Question
 from detectors import yolo_stages
-from detectors.indicators import Indicators
-from detectors.instruments import find_instruments
-from detectors.maps import GeometryNetwork
-from detectors.texts import find_text_boxes
 from detectors.yolo import Yolo
 from geometry.parts import Parts, Pointer, Text, Ticks
 from geometry.plane import Array
 from geometry.regions import Instrument
 from geometry.warp import Face, Photo
 from ocr.easy import EasyOcr
-from ocr.reading import read_texts
-from ocr.recognisers import PaddleRecogniser, SmallRecogniser
-from weights import GEOMETRY, HANDS, LEVELS, TEXT, THINGS, YOLO, Weights
-from weights.network import Network
+from weights import YOLO, Weights
 
 PointerStage = Callable[[Face], tuple[Array, tuple[Pointer, ...]]]  # the pivot, and the candidates
 TicksStage = Callable[[Face], Ticks]
@@ -48,19 +43,12 @@ class Stages:
     pointer: PointerStage
     ticks: TicksStage
     ocr: OcrStage
-    value: Callable[[Parts, Question, Known], Options] = read_instrument
+    value: Callable[[Parts, Question, Known], Solution] = read_instrument
 
     @classmethod
     def load(cls, weights: Weights, threads: int) -> "Stages":
-        geometry = GeometryNetwork(Network(weights.read(GEOMETRY), threads))
-        quick, careful = SmallRecogniser(Network(weights.read(TEXT), threads)), PaddleRecogniser(threads)
-        indicators = Indicators(geometry, *(Network(weights.read(name), threads) for name in (HANDS, LEVELS, THINGS)))
-        return cls(
-            detect=lambda photo: [indicators.identified(face) for face in find_instruments(geometry, photo)],
-            pointer=indicators.pointers,
-            ticks=indicators.ticks,
-            ocr=lambda face: read_texts(quick, careful, face, find_text_boxes(geometry, face)),
-        )
+        own = OwnStages(weights, threads)
+        return cls(own.detect, own.pointer, own.ticks, own.ocr)
 
     @classmethod
     def classic(cls, weights: Weights, threads: int) -> "Stages":

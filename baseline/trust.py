@@ -4,12 +4,15 @@ import math
 
 import numpy as np
 
+from baseline.instruments.number import Doubt, NumberReading
 from baseline.instruments.scale import ScaleReading
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
+from geometry.plane import logistic
 
 LEAST_CONFIDENCE = 0.6
 CERTAIN = 1.8  # the log odds of a reading that nothing speaks against
+CERTAIN_NUMBER, FAINT_ROW = 2.6, 7.0  # the same for a row of digits, and what each unit of its score is worth
 
 # Each doubt runs from 0 to 1. Its weight is in log odds.
 DOUBTS = {
@@ -47,9 +50,20 @@ def doubts(parts: Parts, options: list[ScaleReading]) -> dict[str, float]:
     return {name: float(np.clip(measure, 0, 1)) for name, measure in measures.items()}
 
 
+def _verdict(best: ScaleReading | NumberReading, costs: list[Doubt], certain: float) -> tuple[float, Failure | None]:
+    if best.is_of_other_quantity:
+        reason = f"this instrument measures {best.quantity}, not {best.question.quantity}"
+        return 0.0, Failure(Stage.QUESTION, reason)
+    confidence = float(logistic(certain - sum(cost for cost, _ in costs)))
+    return round(confidence, 3), None if confidence >= LEAST_CONFIDENCE else max(costs, key=lambda one: one[0])[1]
+
+
 def judge(parts: Parts, options: list[ScaleReading]) -> tuple[float, Failure | None]:
     """The confidence in the best reading, and the largest doubt if that is too low."""
     costs = [(DOUBTS[name][0] * doubt, DOUBTS[name][1]) for name, doubt in doubts(parts, options).items()]
-    costs += options[0].doubts
-    confidence = 1 / (1 + math.exp(sum(cost for cost, _ in costs) - CERTAIN))
-    return confidence, None if confidence >= LEAST_CONFIDENCE else max(costs, key=lambda one: one[0])[1]
+    return _verdict(options[0], [*costs, *options[0].doubts], CERTAIN)
+
+
+def judge_number(parts: Parts, number: NumberReading) -> tuple[float, Failure | None]:
+    faint = FAINT_ROW * max(0, 0.85 - parts.region.score), DOUBTS["faint instrument"][1]
+    return _verdict(number, [faint, *number.doubts], CERTAIN_NUMBER)

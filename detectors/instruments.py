@@ -1,5 +1,6 @@
-"""The detect stage: every instrument in a photo, and its kind."""
+"""The detect stage: every analog instrument in a photo, and its kind."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,8 +11,8 @@ from detectors.maps import GeometryNetwork
 from detectors.pointers import find_pivot
 from detectors.strips import straight_regions
 from geometry.plane import length, transform
-from geometry.regions import Region, Strip
-from geometry.warp import Face, Photo, View, centred, network_size
+from geometry.regions import Instrument, Region, Strip
+from geometry.warp import Face, Photo, View
 
 SURVEY_PX = (352, 608, 896)  # the photo's longer side; each is for when those before it show no clear instrument
 LEAST_SCORE = 0.3
@@ -29,13 +30,14 @@ USUAL_SUB_DIAL = 0.27  # in radii of its parent
 SUB_DIAL_GROWTH = 1.3  # only the cells well within a clear one vote for it, and they make it too small
 
 
-def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
-    """Survey the photo, then check each candidate close up, where its sub-dials show too."""
+def find_instruments(network: GeometryNetwork, photo: Photo, readouts: Sequence[Region] = ()) -> list[Face]:
+    """Survey the photo, then check each candidate close up, where its sub-dials show too.
+
+    `readouts` are the rows of digits and the small dials that were found already.
+    """
     faces: list[Face] = []
     for longest in SURVEY_PX if photo.size.min() > LEAST_PHOTO_PX else ():
-        step = photo.size.max() / longest
-        size = network_size(photo.size / step)
-        seen = _regions(network, photo, View.of(photo, centred(step * np.eye(2), (photo.size - 1) / 2, size), size))
+        seen = [one for one in _regions(network, photo, View.whole(photo, longest)) if not _is_readout(one, readouts)]
         least = max([LEAST_SCORE, *(RIVAL_SHARE * region.score for region in seen[:1])])
         roundest = [region for region in seen if not region.kind.straight and region.score > LEAST_DIAL][:1]
         queue = [region for region in seen if region.score > least or region is seen[0] or region in roundest]
@@ -48,10 +50,19 @@ def find_instruments(network: GeometryNetwork, photo: Photo) -> list[Face]:
             if face and not any(face.region.matches(other.region) for other in faces):
                 faces += [face, *([] if face.region.kind.straight else _sub_dials(network, face, inside))]
                 queue += [region for region in inside if face.region.reach(region.centre) > 1]
-        if any(face.region.score > (CLEAR_STRIP if face.region.kind.straight else CLEAR_SCORE) for face in faces):
+        if any(
+            one.score > (CLEAR_STRIP if one.kind.straight else CLEAR_SCORE)
+            for one in [*readouts, *(face.region for face in faces)]
+        ):
             break
     least = RIVAL_SHARE * max((face.region.score for face in faces), default=0)
     return [face for face in faces if face.region.score >= least or not face.region.kind.straight]
+
+
+def _is_readout(region: Region, readouts: Sequence[Region]) -> bool:
+    """Whether it is one of them, or the face of a meter. An odometer doesn't make its dial one."""
+    on_face = sum(one.kind == Instrument.DECADE and bool(region.reach(one.centre) < 1.2) for one in readouts)
+    return on_face > 1 or any(one.reach(region.centre) < 1 and region.radius < 1.8 * one.radius for one in readouts)
 
 
 def _is_within_dial(region: Region, others: list[Region]) -> bool:

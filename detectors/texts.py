@@ -49,4 +49,6 @@ def find_text_boxes(network: GeometryNetwork, face: Face) -> list[TextBox]:
 
 def _on_face(region: Region, points: Array) -> np.ndarray:
     """Print may stand beside a strip and past its ends, as far as its view reaches."""
+    if region.kind.numeric:  # its own digits have their own reader
+        return region.reach(points) > 1
     return np.ones(len(points), bool) if region.kind.straight else region.reach(points) < 1.45

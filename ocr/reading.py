@@ -25,7 +25,13 @@ NUMERAL_NEED, WORD_NEED = 0.6, 0.4  # beside a unit's
 def read_texts(quick: Recogniser, careful: Recogniser, face: Face, boxes: Sequence[TextBox]) -> tuple[Text, ...]:
     """Read every box with the quick recogniser, and those most in doubt with the careful one too."""
     photo, region = face.photo, face.region
-    if isinstance(region, Strip):
+    if isinstance(region, Strip) and region.kind.numeric:  # the print round a row of digits stands as they do
+        boxes = [
+            box.facing(region.direction) if box.right @ region.direction < 0.7 * length(box.right) else box
+            for box in boxes
+        ]
+        found = quick(photo, boxes)
+    elif isinstance(region, Strip):
         boxes, found = read_along_strip(quick, photo, boxes, region)
     else:
         boxes, found = read_in_best_stance(quick, photo, boxes)

@@ -7,6 +7,7 @@ import matplotlib
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from baseline.instruments.number import NumberReading
 from baseline.instruments.scale import ScaleReading
 from baseline.instruments.shapes import ShapeReading
 from baseline.reading import Reading, Result, plain
@@ -98,11 +99,25 @@ def _draw_parts(pen: _Pen, parts: Parts, working: ScaleReading | None) -> None:
         pen.dot(working.arc.point(working.position), POINTER, 4)
 
 
+def _draw_number(pen: _Pen, number: NumberReading) -> None:
+    for dial in number.dials:
+        pen.begin(Stage.DETECT)
+        pen.line(dial.region.outline, REGION, 2, closed=True)
+    pen.begin(Stage.POINTER)
+    for pointer in number.pointers:
+        pen.line(np.array([pointer.base, pointer.tip]), POINTER, 2)
+    pen.begin(Stage.OCR)
+    for text in number.numerals:
+        pen.line(text.box.corners, ACCEPTED, closed=True)
+
+
 def _draw_reading(pen: _Pen, reading: Reading) -> None:
     parts, working = reading.parts, reading.working
     pen.begin(Stage.DETECT)
     if isinstance(parts, Parts):
         _draw_parts(pen, parts, working if isinstance(working, ScaleReading) else None)
+        if isinstance(working, NumberReading):
+            _draw_number(pen, working)
     else:
         _draw_shapes(pen, parts, working if isinstance(working, ShapeReading) else None)
     pen.begin(Stage.VALUE)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from baseline.instruments.dial import read_dial
 from baseline.instruments.naming import Name
+from baseline.instruments.number import Solved
 from baseline.instruments.printed import printed_division
 from baseline.instruments.scale import Known, Options, ScaleReading, Settled, best_first
 from baseline.question import Question
@@ -94,16 +95,17 @@ def counters_among(instruments: list[Parts]) -> list[Parts]:
     return [
         parts
         for parts in instruments
-        if any(dial.reach(parts.region.centre) < 0.9 and parts.region.radius < 0.6 * dial.radius for dial in dials)
+        if not parts.region.kind.straight
+        and any(dial.reach(parts.region.centre) < 0.9 and parts.region.radius < 0.6 * dial.radius for dial in dials)
     ]
 
 
-def with_counters(solved: list[tuple[Parts, Options]], counters: list[Parts]) -> list[tuple[Parts, Options]]:
+def with_counters(solved: list[Solved], counters: list[Parts]) -> list[Solved]:
     """Let each counter settle the readings of the dial that it lies on."""
     counted = []
     for parts, options in solved:
         own = [one for one in counters if parts.region.reach(one.region.centre) < 0.9]
-        if parts.region.kind in TOPS and not isinstance(options, Failure) and options[0].settled:
+        if parts.region.kind in TOPS and isinstance(options, list) and options[0].settled:
             if own:
                 counter = max(own, key=lambda one: one.region.score)
                 options = [count_turns(parts, options[0], counter), *options[1:]]

@@ -1,19 +1,24 @@
 """The value stage: each kind of instrument has its way of reading."""
 
+from collections.abc import Callable
+
 from baseline.instruments.caliper import read_caliper
 from baseline.instruments.clock import read_clock
 from baseline.instruments.compass import read_compass
 from baseline.instruments.counted import read_counted
+from baseline.instruments.counter import read_counter
 from baseline.instruments.dial import read_dial
+from baseline.instruments.display import read_display
 from baseline.instruments.level import read_level
 from baseline.instruments.micrometer import read_micrometer
+from baseline.instruments.number import Solution
 from baseline.instruments.ruler import read_ruler
-from baseline.instruments.scale import Known, Options
+from baseline.instruments.scale import Known
 from baseline.question import Question
 from geometry.parts import Parts
 from geometry.regions import Instrument
 
-READERS = {
+READERS: dict[Instrument, Callable[[Parts, Question, Known], Solution]] = {
     Instrument.GAUGE: read_dial,
     Instrument.CLOCK: read_clock,
     Instrument.COMPASS: read_compass,
@@ -26,8 +31,11 @@ READERS = {
     Instrument.RULER: read_ruler,
     Instrument.CALIPER: read_caliper,
     Instrument.MICROMETER: read_micrometer,
+    Instrument.DISPLAY: read_display,
+    Instrument.ROLLERS: read_counter,
+    Instrument.DECADE: read_dial,  # alone, it too is a small gauge
 }
 
 
-def read_instrument(parts: Parts, question: Question, known: Known) -> Options:
+def read_instrument(parts: Parts, question: Question, known: Known) -> Solution:
     return READERS[parts.region.kind](parts, question, known)

@@ -1,6 +1,7 @@
 """The value stage for micrometers: the sleeve at the thimble's edge, settled by the thimble."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -96,7 +97,7 @@ def _reading(
             (8 * max(0, abs(off) - 0.25), Failure(Stage.VALUE, "unsure: the thimble disagrees with the sleeve"))
         )
     arc = _arc(parts, strip, edge, outward, make, sleeve)
-    fit = sleeve.fit + NUMERAL_WEIGHT * agreement + POINTED * (edge.direction @ outward > 0) + make.odds
+    fit = sleeve.fit + NUMERAL_WEIGHT * agreement + POINTED * bool(edge.direction @ outward > 0) + make.odds
     score = 3 * math.log1p(max(0, fit)) + POINTER_WEIGHT * math.log(edge.score) / 2
     name, position = Name(UNITS[make.unit], 0), arc.position_of(edge)
     return ScaleReading(
@@ -109,7 +110,7 @@ def _sleeve(
     along: Array,
     rows: Array,
     scores: Array,
-    numerals: list[tuple[Text, Array, list[Meaning]]],
+    numerals: Sequence[tuple[Text, Array, list[Meaning]]],
     start: float,
 ) -> Sleeve:
     """The pitch and reading that suit the sleeve best. `rows` is 1 for a mark on the numerals' side, and else -1."""

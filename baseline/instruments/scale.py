@@ -37,8 +37,30 @@ class Settled:
     dials: tuple[Parts, ...] = ()  # the small ones that some of those lie on
 
 
+class InUnit:
+    """What every way of reading knows of its unit."""
+
+    name: Name
+    question: Question
+
+    @property
+    def quantity(self) -> str | None:
+        return self.name.unit.quantity if self.name.unit else None
+
+    @property
+    def is_of_other_quantity(self) -> bool:
+        return bool(self.quantity and self.question.quantity not in (None, self.quantity))
+
+    def in_unit_asked(self, value: float, question: Question) -> tuple[float, Unit | None]:
+        """A value in its own unit, converted if the question names another of its quantity."""
+        unit = self.name.unit
+        if unit and question.unit and unit.quantity == question.unit.quantity:
+            return unit.convert(value, question.unit), question.unit
+        return value, unit
+
+
 @dataclass(frozen=True, eq=False)
-class ScaleReading:
+class ScaleReading(InUnit):
     """One way to read an instrument. The scale's numerals times `multiplier` are in `name.unit`."""
 
     arc: Arc
@@ -72,18 +94,7 @@ class ScaleReading:
 
     @property
     def quantity(self) -> str | None:
-        return "time" if self.pointer.role == Role.MINUTE else self.name.unit.quantity if self.name.unit else None
-
-    @property
-    def is_of_other_quantity(self) -> bool:
-        return bool(self.quantity and self.question.quantity not in (None, self.quantity))
-
-    def in_unit_asked(self, value: float, question: Question) -> tuple[float, Unit | None]:
-        """A value of this scale, converted if the question names another unit of its quantity."""
-        unit = self.name.unit
-        if unit and question.unit and unit.quantity == question.unit.quantity:
-            return unit.convert(value, question.unit), question.unit
-        return value, unit
+        return "time" if self.pointer.role == Role.MINUTE else super().quantity
 
 
 Options = list[ScaleReading] | Failure  # best first

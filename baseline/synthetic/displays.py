@@ -57,7 +57,7 @@ def _draw_case(canvas: Canvas, screen: Array, colour: Colour) -> Colour:
     chance, middle, half = canvas.chance, screen.mean(axis=0), np.ptp(screen, axis=0) / 2
     body = chance.near(chance.choice([WHITE, WHITE, BLACK, STEEL, chance.colour((0.3, 1), (0.4, 1))]), 15)
     reach = half + [chance.uniform(2.8, 4.5), chance.uniform(1.5, 6)]
-    case = slab(*reach, middle + [0, chance.uniform(0, reach[1] - half[1] - 1)], chance.log_uniform(3, 20))
+    case = slab(reach[0], reach[1], middle + [0, chance.uniform(0, reach[1] - half[1] - 1)], chance.log_uniform(3, 20))
     canvas.fill((case - middle) * chance.uniform(1, 1.15) + middle, chance.colour((0, 0.9)))
     canvas.fill(case, body)
     canvas.paste(case, clutter.texture(chance, canvas.assets, (32, 32)), chance.log_uniform(0.02, 0.25))
@@ -70,9 +70,9 @@ def _draw_case(canvas: Canvas, screen: Array, colour: Colour) -> Colour:
         at = (middle[0] + x, screen[1, 1] + 1 + radius)
         canvas.fill(slab(radius * 1.2, radius * 0.8, at, chance.choice([2, 6])), key)
         canvas.write(chance.choice(BUTTONS.split()), at, replace(style, height=0.45 * radius))
-    round_ = chance.log_uniform(8, 60)
-    canvas.fill(slab(*(half + chance.log_uniform(0.05, 0.6)), middle, round_), chance.choice([BLACK, body, STEEL]))
-    canvas.fill(slab(*half, middle, round_), colour)
+    square = slab(1, 1, squareness=chance.log_uniform(8, 60))
+    canvas.fill(middle + square * (half + chance.log_uniform(0.05, 0.6)), chance.choice([BLACK, body, STEEL]))
+    canvas.fill(middle + square * half, colour)
     return ink
 
 

@@ -104,7 +104,7 @@ def _draw_glyph(canvas: Canvas, character: str, glyphs: Glyphs) -> None:
 def draw_number(canvas: Canvas, text: str, places: int, glyphs: Glyphs, last_size: float = 1) -> list[Text]:
     """Right-aligned in so many places, which end at x = 0. Return each character that is lit, tight on its ink."""
     chance, marks = canvas.chance, []
-    slanted = canvas.within(affine([[1, -glyphs.slant], [0, 1]]))
+    slanted = canvas.within(affine(np.array([[1, -glyphs.slant], [0, 1]])))
     characters = text.replace(".", "").replace(":", "").rjust(places)
     after = {len(text[:i].replace(".", "").replace(":", "")) - 1: c for i, c in enumerate(text) if c in ".:"}
     blanks, dot = characters.count(" "), max(0.16, glyphs.stroke * chance.uniform(0.7, 1.15))

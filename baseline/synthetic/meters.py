@@ -67,8 +67,8 @@ def _draw_legends(canvas: Canvas, style: Lettering, rows: list[float], reach: fl
         lettering = replace(lettering, height=min(lettering.height, 1.6 * reach / len(text)))
         if chance.odds(0.2):
             half = lettering.half_size(text, canvas.assets) + 0.025
-            canvas.fill(slab(*half + 0.008, (x, y)), style.colour)
-            canvas.fill(slab(*half, (x, y)), WHITE if sum(style.colour) < 380 else BLACK)
+            canvas.fill(slab(1, 1) * (half + 0.008) + [x, y], style.colour)
+            canvas.fill(slab(1, 1) * half + [x, y], WHITE if sum(style.colour) < 380 else BLACK)
         canvas.write(text, (x, y), replace(lettering, colour=mix(style.colour, STEEL, chance.choice([0, 0, 0.7]))))
 
 

@@ -76,7 +76,7 @@ def _draw_ruler(work: Print, aspect: float, first: float, tape: bool) -> tuple[R
             for value in values[: chance.choice([1, 3])] + 0.5:
                 note, at = (
                     chance.choice(NOTES + (clutter.any_word(chance),)),
-                    (figures.x - x * height / 2, rule.y(value)),
+                    (figures.x - x * height / 2, float(rule.y(value))),
                 )
                 small = replace(style, height=min(0.5 * height, 0.7 * rule.length_of(1) / len(note)), spacing=0)
                 work.word(note, at, replace(small, colour=chance.choice([ink, RED])), turn)

@@ -56,7 +56,7 @@ def _wheel(style: Lettering, position: float, step: float, width_px: int) -> np.
         size = style.height * WINDOW_PX / 2 / style.font.digit_height * np.array([style.squeeze, 1])
         middle = np.array([width_px, WINDOW_PX * (1 + (digit - position) * step)]) / 2
         matrix = np.c_[np.diag(size), middle - size * glyph.shape[::-1] / 2]
-        coverage |= cv2.warpAffine(glyph, matrix, coverage.shape[::-1])
+        coverage = np.maximum(coverage, cv2.warpAffine(glyph, matrix, coverage.shape[::-1]))
     return coverage[..., None] / np.float32(255)
 
 

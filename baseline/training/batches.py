@@ -46,7 +46,7 @@ def _jittered(box: TextBox, chance: Chance) -> TextBox:
 def _text_crops(example: Example, chance: Chance) -> list[tuple[float, Photo, TextBox, str]]:
     """Each legible text with a random rank. Some are turned, or beside the print, and say nothing."""
     photo, crops = Photo(example.pixels), []
-    for text in (text for parts in example.instruments for text in parts.texts):
+    for text in (text for parts in example.instruments for text in parts.texts if text.box.kind in _KIND_ODDS):
         box, label = text.box, fold(text.best)
         shown = ((box.corners > -1) & (box.corners < photo.size)).all()
         if not (shown and box.height > SMALLEST_LEGIBLE_PX and 0 < len(label) <= LONGEST_TEXT):

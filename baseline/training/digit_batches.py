@@ -16,7 +16,7 @@ from baseline.training.examples import Photos, Renders
 from baseline.training.ribbon_batches import round_example
 from detectors.layout import Decades, Ribbon
 from geometry.parts import Parts, TextKind
-from geometry.plane import Array, normal, ray, rotation
+from geometry.plane import Array, normal, normalised, ray, rotation
 from geometry.regions import CORNERS, Instrument, Region, Strip
 from geometry.warp import Photo
 from ocr.digits import Row, row_frame, row_picture
@@ -95,14 +95,14 @@ def _row(chance: Chance, photo: Photo, parts: Parts) -> Labelled:
 def _no_row(chance: Chance, photo: Photo, instruments: Sequence[Parts]) -> list[Labelled]:
     """Some print that is no reading, or anywhere else."""
     words = [text.box for parts in instruments for text in parts.texts if text.box.kind < TextKind.DIGIT]
-    centre = photo.size * [chance.uniform(0.25, 0.75), chance.uniform(0.2, 0.8)]
-    half_width, way = photo.size.min() * chance.log_uniform(0.02, 0.3), ray(chance.gauss(90, 15))
+    centre: Array = photo.size * [chance.uniform(0.25, 0.75), chance.uniform(0.2, 0.8)]
+    half_width, way = float(photo.size.min()) * chance.log_uniform(0.02, 0.3), ray(chance.gauss(90, 15))
     if words and chance.odds(0.6):
         word = chance.choice(words)
         centre, half_width, way = (
             word.centre,
             word.height * chance.uniform(0.45, 0.9),
-            word.right / np.hypot(*word.right),
+            normalised(word.right),
         )
     reach = way * half_width * chance.uniform(1.2, 7)
     strip = Strip.between(centre - reach, centre + reach, half_width, Instrument.DISPLAY)

@@ -18,7 +18,6 @@ from baseline.question import METALS, Question, parse_question
 from baseline.stages import Stages
 from baseline.training.guiding import needle_near
 from baseline.training.tidying import tidied, whole_ray
-from geometry.failure import Failure
 from geometry.parts import Parts, Pointer
 from geometry.regions import Instrument
 from geometry.warp import Face, Photo
@@ -50,7 +49,7 @@ def _agreeing(
 ) -> ScaleReading | None:
     """The best reading that gives the told value. A safe scale with no such pointer shows where to look for one."""
     options = stages.value(parts, question, Known())
-    if isinstance(options, Failure) or parts.region.kind != Instrument.GAUGE:
+    if not isinstance(options, list) or parts.region.kind != Instrument.GAUGE:
         return None
     for option in options:
         told, slack_deg = _told_position(option, question, interval)

@@ -1,0 +1,56 @@
+"""Our networks as the first four stages, for analog instruments and for those that show digits."""
+
+from baseline.readouts import Readouts
+from detectors.indicators import Indicators
+from detectors.instruments import find_instruments
+from detectors.maps import GeometryNetwork
+from detectors.texts import find_text_boxes
+from geometry.parts import Parts, Pointer, Text, Ticks
+from geometry.plane import Array
+from geometry.regions import Instrument, Strip
+from geometry.warp import Face, Photo
+from ocr.reading import read_texts
+from ocr.recognisers import PaddleRecogniser, SmallRecogniser
+from weights import GEOMETRY, HANDS, LEVELS, TEXT, THINGS, Weights
+from weights.network import Network
+
+READOUT_PX = (352, 704)  # the photo's longer side; the second is for when nothing at all is clear
+CLEAR_SCORE = 0.6
+
+
+class OwnStages:
+    def __init__(self, weights: Weights, threads: int) -> None:
+        geometry, text, *others = (
+            Network(weights.read(one), threads) for one in (GEOMETRY, TEXT, HANDS, LEVELS, THINGS)
+        )
+        self._geometry, self._recognisers = (
+            GeometryNetwork(geometry),
+            (SmallRecogniser(text), PaddleRecogniser(threads)),
+        )
+        self._indicators, self._readouts = Indicators(self._geometry, *others), Readouts(weights, threads)
+
+    def detect(self, photo: Photo) -> list[Face]:
+        numeric = self._readouts.find(photo, READOUT_PX[0])
+        analog = find_instruments(self._geometry, photo, [face.region for face in numeric])
+        if all(face.region.score < CLEAR_SCORE for face in numeric + analog):
+            numeric = self._readouts.find(photo, READOUT_PX[1]) or numeric
+        return [*map(self._indicators.identified, analog), *numeric]
+
+    def pointer(self, face: Face) -> tuple[Array, tuple[Pointer, ...]]:
+        if face.region.kind == Instrument.DECADE:
+            return self._readouts.decades.pointers(face.photo, face.region)
+        return (face.region.centre, ()) if face.region.kind.numeric else self._indicators.pointers(face)
+
+    def ticks(self, face: Face) -> Ticks:
+        if face.region.kind == Instrument.DECADE:
+            return self._readouts.decades.ticks(face.photo, face.region)
+        return Parts.bare(face.region).ticks if face.region.kind.numeric else self._indicators.ticks(face)
+
+    def ocr(self, face: Face) -> tuple[Text, ...]:
+        region = face.region
+        if region.kind == Instrument.DECADE:  # its network has told which way its numerals run
+            return ()
+        texts = read_texts(*self._recognisers, face, find_text_boxes(self._geometry, face))
+        if isinstance(region, Strip) and region.kind.numeric:
+            return (*self._readouts.rows.read(face.photo, region), *texts)
+        return texts

@@ -1,0 +1,31 @@
+"""Our stages for instruments that show digits: rows of them, and a meter's small dials."""
+
+from baseline.instruments.decades import LEAST_IN_ROW
+from detectors.readouts import DecadeFinder, propose_readouts
+from geometry.regions import Instrument, Region, Strip
+from geometry.warp import Face, Photo
+from ocr.digits import RowReader
+from weights import DECADES, DIGITS, READOUTS, Weights
+from weights.network import Network
+
+LEAST_SCORE = 0.45
+
+
+class Readouts:
+    def __init__(self, weights: Weights, threads: int) -> None:
+        self._proposals, digits, decades = (
+            Network(weights.read(name), threads) for name in (READOUTS, DIGITS, DECADES)
+        )
+        self.rows, self.decades = RowReader(digits), DecadeFinder(decades)
+
+    def find(self, photo: Photo, longest_px: int) -> list[Face]:
+        """A small dial counts only beside a counter, or in a row of its kind."""
+        proposed, kept = propose_readouts(self._proposals, photo, longest_px), list[Region]()
+        rows = filter(None, (self.rows.settled(photo, one) for one in proposed if isinstance(one, Strip)))
+        for row in sorted(rows, key=lambda row: -row.score * row.half_length**0.2):
+            kept += [row] * (row.score > LEAST_SCORE and not any(map(row.matches, kept)))
+        dials = [one for one in proposed if one.kind == Instrument.DECADE]
+        least = 1 if any(row.kind == Instrument.ROLLERS for row in kept) else LEAST_IN_ROW
+        checked = (self.decades.checked(photo, dial) for dial in (dials if len(dials) >= least else ()))
+        dials = [dial for dial in checked if dial and dial.score > LEAST_SCORE]
+        return [Face.of(photo, region) for region in kept + dials * (len(dials) >= least)]
