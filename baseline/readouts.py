@@ -21,7 +21,7 @@ class Readouts:
     def find(self, photo: Photo, longest_px: int) -> list[Face]:
         """A small dial counts only beside a counter, or in a row of its kind."""
         proposed, kept = propose_readouts(self._proposals, photo, longest_px), list[Region]()
-        rows = filter(None, (self.rows.settled(photo, one) for one in proposed if isinstance(one, Strip)))
+        rows = [row for one in proposed if isinstance(one, Strip) for row in self.rows.settled(photo, one)]
         for row in sorted(rows, key=lambda row: -row.score * row.half_length**0.2):
             kept += [row] * (row.score > LEAST_SCORE and not any(map(row.matches, kept)))
         dials = [one for one in proposed if one.kind == Instrument.DECADE]

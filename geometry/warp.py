@@ -49,7 +49,7 @@ STRIP_HALF_WIDTH_PX = 48  # in a strip's view, unless that would be longer than 
 STRIP_PX = 1088
 STRIP_MARGIN = 1.6  # the view's reach across, and past each end, in half widths
 # A row of digits' half height in its view, in pixels; and in half heights, the view's reach beside, above and below it.
-AROUND_ROW = {Instrument.DISPLAY: (34, 6.0, 2.7, 2.0), Instrument.ROLLERS: (20, 5.0, 4.0, 15.0)}
+AROUND_ROW = {Instrument.DISPLAY: (34, 6.0, 2.7, 2.0), Instrument.ROLLERS: (18, 7.0, 4.0, 15.0)}
 SHORT_MARGIN = 0.7  # more across, for a short strip: a beaker's long numerals often stick out of it
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from geometry.parts import HIDDEN, Text, TextBox, TextKind
-from geometry.plane import Array, Pixels, logistic
+from geometry.plane import Array, Pixels, length, logistic, normalised
 from geometry.regions import Instrument, Strip
 from geometry.warp import Photo, centred
 from weights.network import Network
@@ -16,6 +16,7 @@ LEAST_MARK, LEAST_SIGN, LEAST_READING = 0.3, 0.1, 0.02
 LEAST_WHEELS = 3
 UPRIGHT = {Instrument.DISPLAY: 4.0, Instrument.ROLLERS: 0.5}  # log odds: many segment digits read upside down too
 LOOKS = 2
+FIELD_GAP = 3.2  # in half heights: digits further apart belong to two numbers
 
 
 class Row:
@@ -75,35 +76,41 @@ def _reversed(strip: Strip) -> Strip:
     return replace(strip, axes=-strip.axes)
 
 
+def _fitted(strip: Strip, values: Array, cells: np.ndarray, places: Array) -> Strip:
+    """The strip around the marks at these cells and places."""
+    frame, among = row_frame(strip), abs(Row.PLACES - (places[0] + places[-1]) / 2) < np.ptp(places) / 2 + 0.1
+    line = np.polyfit(Row.PLACES, values[Row.OFFSET], 1, w=among + 0.02)
+    ends = strip.centre + np.c_[places, np.polyval(line, places)][[0, -1]] @ frame.T
+    half_width = strip.half_width * float(np.exp(values[Row.SIZE, cells].mean()))
+    beyond = normalised(frame @ [1, line[0]]) * half_width * (0.55 if strip.kind == Instrument.DISPLAY else 0.75)
+    return Strip.between(ends[0] - beyond, ends[1] + beyond, half_width, strip.kind, strip.score)
+
+
 class RowReader:
     def __init__(self, network: Network) -> None:
         self._network = network
 
-    def settled(self, photo: Photo, strip: Strip) -> Strip | None:
-        """The strip set on its digits, with their kind and the way that they read; None if it holds none."""
-        score = strip.score
-        for _ in range(LOOKS):
-            picture = row_picture(photo, strip)
-            (both,) = self._network(np.stack([picture, picture[::-1, ::-1]]))
-            shares = _shares(both[:, Row.KIND].mean(axis=(0, 2)))
-            kind = Instrument.DISPLAY if shares[1] > shares[2] else Instrument.ROLLERS
-            ahead, back = both[:, Row.FLIPPED].mean(axis=1)
-            flipped = (ahead - back) / 2 > UPRIGHT[kind] * strip.direction[0]
-            strip, values = (_reversed(strip), both[1]) if flipped else (strip, both[0])
-            cells, places, heats = _peaks(values[Row.MARK], LEAST_MARK)
-            if shares[0] > 0.9 or not len(cells):
-                return None
-            line = np.polyfit(
-                Row.PLACES, values[Row.OFFSET], 1, w=0.02 + (abs(Row.PLACES - places.mean()) < np.ptp(places) / 2 + 0.1)
-            )
-            ends = strip.centre + np.c_[places, np.polyval(line, places)][[0, -1]] @ row_frame(strip).T
-            half_width = strip.half_width * float(np.exp(values[Row.SIZE, cells].mean()))
-            way = row_frame(strip) @ [1, line[0]]
-            beyond = way / np.linalg.norm(way) * half_width * (0.55 if kind == Instrument.DISPLAY else 0.75)
-            strip = Strip.between(ends[0] - beyond, ends[1] + beyond, half_width, kind)
-        if shares[0] > 0.6 or (kind == Instrument.ROLLERS and len(cells) < LEAST_WHEELS):
-            return None
-        return replace(strip, score=float(np.sqrt(score * (1 - shares[0]) * heats.mean())))
+    def settled(self, photo: Photo, strip: Strip, looks: int = LOOKS) -> list[Strip]:
+        """The rows in a strip: each set on its digits, with their kind and the way that they read."""
+        picture = row_picture(photo, strip)
+        (both,) = self._network(np.stack([picture, picture[::-1, ::-1]]))
+        nothing, screen, wheels = _shares(both[:, Row.KIND].mean(axis=(0, 2)))
+        kind = Instrument.DISPLAY if screen > wheels else Instrument.ROLLERS
+        ahead, back = both[:, Row.FLIPPED].mean(axis=1)
+        flipped = (ahead - back) / 2 > UPRIGHT[kind] * strip.direction[0]
+        strip, values = (_reversed(strip), both[1]) if flipped else (strip, both[0])
+        cells, places, heats = _peaks(values[Row.MARK], LEAST_MARK)
+        if nothing > (0.9 if looks > 1 else 0.6) or len(cells) < (1 if screen > wheels or looks > 1 else LEAST_WHEELS):
+            return []
+        gaps = np.diff(places) * length(row_frame(strip)[:, 0]) / strip.half_width / np.exp(values[Row.SIZE, cells[1:]])
+        is_digit = values[Row.SYMBOLS, cells[:-1]].argmax(axis=0) != Row.NAMES.index("-")
+        groups = np.split(np.arange(len(cells)), np.flatnonzero((gaps > FIELD_GAP) & is_digit & (screen > wheels)) + 1)
+        rows = [
+            (_fitted(replace(strip, kind=kind), values, cells[one], places[one]), heats[one].mean()) for one in groups
+        ]
+        if looks > 1:
+            return [found for row, _ in rows for found in self.settled(photo, row, looks - 1)]
+        return [replace(row, score=float(np.sqrt(strip.score * (1 - nothing) * heat))) for row, heat in rows]
 
     def read(self, photo: Photo, strip: Strip) -> tuple[Text, ...]:
         """Each place from left to right, and after them any points and colons."""

@@ -1,14 +1,16 @@
-"""Numerals that were found in pieces: large ones, and those that a tick or a tube runs through."""
+"""Print that was found in pieces: large numerals, those that a tick or a tube runs through, and units."""
 
 import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from geometry.parts import Text, TextKind
+import numpy as np
+
+from geometry.parts import Text, TextBox, TextKind
 from geometry.plane import length, normalised
 
-WIDEST_GAP = 0.75  # in heights
+WIDEST_GAP, TOUCHING = 0.75, 0.45  # in heights
 LEAST_PROBABILITY = 0.2
 MOST_SCORE = 0.5  # a guess, which no one should miss if no scale takes it
 
@@ -34,9 +36,27 @@ def _joined(first: Text, second: Text) -> Text | None:
 def with_joined(texts: Sequence[Text]) -> tuple[Text, ...]:
     """The texts, and after them each numeral that two would make. The value stage takes whichever fit a scale."""
     pieces = [text for text in texts if text.box.kind == TextKind.NUMERAL and _digits(text)]
-    near = (pair for pair in itertools.permutations(pieces, 2) if _are_near(*pair))
+    near = (pair for pair in itertools.permutations(pieces, 2) if _are_near(pair[0].box, pair[1].box))
     return (*texts, *filter(None, itertools.starmap(_joined, near)))
 
 
-def _are_near(first: Text, second: Text) -> bool:
-    return math.dist(first.box.centre, second.box.centre) < 3 * first.box.height
+def with_merged(boxes: Sequence[TextBox]) -> list[TextBox]:
+    """The boxes, which stand alike, and one round each two that touch: a raised 3 or a degree sign is found apart."""
+    merged = []
+    for first, second in (pair for pair in itertools.permutations(boxes, 2) if _are_near(*pair)):
+        frame = normalised(np.array([first.right, first.down]))
+        own, other = (box.corners @ frame.T for box in (first, second))
+        gap, overlap = (
+            other[:, 0].min() - own[:, 0].max(),
+            np.ptp(own[:, 1]) + np.ptp(other[:, 1]) - np.ptp([own[:, 1], other[:, 1]]),
+        )
+        if abs(gap) < TOUCHING * max(first.height, second.height) and overlap > 0.4 * min(first.height, second.height):
+            low, high = np.min([own, other], axis=(0, 1)), np.max([own, other], axis=(0, 1))
+            right, down = frame * (high - low)[:, None] / 2
+            centre, score = np.linalg.solve(frame, (low + high) / 2), min(first.score, second.score)
+            merged.append(replace(first, centre=centre, right=right, down=down, kind=TextKind.UNIT, score=score))
+    return [*boxes, *merged]
+
+
+def _are_near(first: TextBox, second: TextBox) -> bool:
+    return math.dist(first.centre, second.centre) < 3 * first.height

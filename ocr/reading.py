@@ -10,7 +10,7 @@ from geometry.plane import length
 from geometry.regions import Strip
 from geometry.warp import Face
 from ocr.ctc import BEAM, Readings
-from ocr.pieces import with_joined
+from ocr.pieces import with_joined, with_merged
 from ocr.recognisers import Recogniser
 from ocr.stances import FAINT, blend, certainty, read_along_strip, read_in_best_stance
 
@@ -26,21 +26,29 @@ def read_texts(quick: Recogniser, careful: Recogniser, face: Face, boxes: Sequen
     """Read every box with the quick recogniser, and those most in doubt with the careful one too."""
     photo, region = face.photo, face.region
     if isinstance(region, Strip) and region.kind.numeric:  # the print round a row of digits stands as they do
-        boxes = [
-            box.facing(region.direction) if box.right @ region.direction < 0.7 * length(box.right) else box
-            for box in boxes
-        ]
+        boxes = with_merged(
+            [
+                box.facing(region.direction) if box.right @ region.direction < 0.7 * length(box.right) else box
+                for box in boxes
+            ]
+        )
         found = quick(photo, boxes)
     elif isinstance(region, Strip):
         boxes, found = read_along_strip(quick, photo, boxes, region)
     else:
         boxes, found = read_in_best_stance(quick, photo, boxes)
     needs = [_need(box, readings) for box, readings in zip(boxes, found, strict=True)]
+    if region.kind.numeric:  # its caption and unit are close by, and numerals don't matter
+        nearness = [1 / (1 + 0.3 * float(region.local(box.centre)[0]) ** 2) for box in boxes]
+        needs = [
+            need * near * (1 if box.kind != TextKind.NUMERAL else 0.5) * 2
+            for need, near, box in zip(needs, nearness, boxes, strict=True)
+        ]
     chosen = sorted((i for i, need in enumerate(needs) if need > LEAST_NEED), key=lambda i: -needs[i])[
         :MOST_SECOND_OPINIONS
     ]
     read = sum(box.kind == TextKind.NUMERAL and certainty(one) > 0.4 for box, one in zip(boxes, found, strict=True))
-    if read < 3 and region.score < SURE_REGION:
+    if read < 3 and region.score < SURE_REGION and not region.kind.numeric:
         chosen = []  # no scale is in sight, so its unit doesn't matter
     for i, second in zip(chosen, careful(photo, [_widened(boxes[i]) for i in chosen]), strict=True):
         found[i] = blend(found[i], 0.5, second, 0.5)

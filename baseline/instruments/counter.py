@@ -52,13 +52,20 @@ def _positions(wheel: Text) -> tuple[Array, Array]:
     return places + (near * offsets).sum(axis=1) / near.sum(axis=1), shares
 
 
-def _digit(wheel: Text, leads: Sequence[float]) -> tuple[int, float]:
-    """The digit that has passed, if the wheel has moved on from it by one of these leads; and how sure that is."""
+def _digit(wheel: Text, leads: Sequence[float]) -> tuple[int, float, float]:
+    """The digit that has passed, if the wheel has moved on by one of these leads; how sure that is; and its lead."""
     positions, shares = _positions(wheel)
-    misses = (positions[:, None, None] - np.arange(10)[:, None] - leads + 5) % 10 - 5
-    fits = (1 + (misses / SIGMA) ** 2).min(axis=2) ** -2.0
-    odds = shares @ (fits / fits.sum(axis=1, keepdims=True))
-    return int(odds.argmax()), float(odds.max())
+    ahead = (positions[:, None] - np.arange(10) + 4.5) % 10 - 4.5
+    fits = (1 + ((ahead[..., None] - leads) / SIGMA) ** 2).min(axis=2) ** -2.0
+    odds = shares[:, None] * fits / fits.sum(axis=1, keepdims=True)
+    digit = int(odds.sum(axis=0).argmax())
+    lead = np.clip(ahead[odds[:, digit].argmax(), digit], min(leads), max(leads))
+    return digit, float(odds[:, digit].sum()), float(lead)
+
+
+def _has_cubic_metres(parts: Parts) -> bool:
+    """The small 3 is often lost."""
+    return any(text.best == "m" and abs(parts.region.local(text.box.centre)[0]) < 3.5 for text in parts.texts)
 
 
 def read_counter(
@@ -76,9 +83,9 @@ def read_counter(
     digits, sureness = "", list[float]()
     leads = (share, carried_share(share)) if run.hands else (share,)  # it glides, or steps
     for wheel in reversed(wheels):
-        digit, sure = _digit(wheel, leads)
+        digit, sure, lead = _digit(wheel, leads)
         digits, sureness = str(digit) + digits, [sure * min(1, wheel.box.score / 0.6), *sureness]
-        leads = (carried_share((digit + min(leads)) / 10),)
+        leads = (carried_share((digit + lead) / 10),)
     whole, fraction = digits[: len(digits) - decimals], digits[len(digits) - decimals :] + run.digits
     if run.hands and not cut_short:  # the last hand is read to a tenth
         fraction += str(
@@ -89,7 +96,7 @@ def read_counter(
     name = unit_beside(parts, lambda text: 1, question.unit)
     if known.unit or not name.unit or name.unit.quantity not in COUNTED:
         asked = question.unit if question.quantity in COUNTED else None
-        usual = COUNTED.get(question.quantity or "", "m³" if dials or decimals > 1 else "")
+        usual = COUNTED.get(question.quantity or "", "m³" if dials or decimals > 1 or _has_cubic_metres(parts) else "")
         name = Name(known.unit or asked or UNITS.get(usual), 0)
     doubts = [unclear(sureness, "wheel"), *run.doubts]
     if question.quantity not in (None, *COUNTED) and not name.unit:

@@ -20,6 +20,7 @@ SHOWN = 0.38  # the score of a character or a point that counts
 MOST_DIGITS = 9
 CAPTION_WEIGHT, UNIT_WEIGHT, UNASKED_TIME = 8.0, 2.5, 4.0  # log odds
 ABOVE, BELOW = 0.6, 0.35  # how far print in those places belongs to a number, beside 1 for print in its own line
+USUAL_UNITS = {"humidity": "%", "temperature": "°C", "voltage": "V", "current": "A", "resistance": "Ω", "length": "mm"}
 CLEAR_CAPTION = 0.2
 
 
@@ -42,7 +43,7 @@ def read_display(parts: Parts, question: Question, known: Known) -> NumberReadin
     usual = UNITS.get(CAPTIONS[caption].unit) if question.caption or captions[caption] > CLEAR_CAPTION else None
     name = unit_beside(parts, nearness, question.unit or usual)
     if known.unit or not name.unit or (usual and name.unit.quantity != usual.quantity and name.evidence < 0.5):
-        name = Name(known.unit or question.unit or usual, 0)
+        name = Name(known.unit or question.unit or usual or UNITS.get(USUAL_UNITS.get(question.quantity or "", "")), 0)
     support = UNIT_WEIGHT * min(1, 2 * name.evidence) * bool(name.unit and name.unit.quantity == question.quantity)
     if question.caption:
         support += CAPTION_WEIGHT * (captions[caption] - max(captions.values()) / 2)

@@ -121,7 +121,7 @@ class DigitLosses(nn.Module):
         place = ((found - wanted.values).abs() * wanted.weights)[:, [Row.OFFSET, Row.SIZE]].mean()
         counted = wanted.weights[:, Row.SYMBOLS.start]
         symbols = F.cross_entropy(found[:, Row.SYMBOLS], wanted.values[:, Row.SYMBOLS], reduction="none")
-        losses = {"marks": 6 * mark, "signs": 12 * (point + colon), "decimal": 5 * decimal, "flipped": 0.6 * flipped}
+        losses = {"marks": 6 * mark, "signs": 12 * (point + colon), "decimal": 12 * decimal, "flipped": 0.6 * flipped}
         losses |= {
             "place": 6 * place,
             "symbols": 2 * (symbols * counted).sum() / (counted.sum() + 1),
