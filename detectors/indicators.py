@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from detectors.layout import Hands
-from detectors.levels import find_levels, set_on_scale
+from detectors.levels import find_levels, micrometer_across, set_on_scale
 from detectors.maps import GeometryNetwork
 from detectors.objects import find_objects
 from detectors.pointers import find_pointers
@@ -33,7 +33,9 @@ class Indicators:
     def identified(self, face: Face) -> Face:
         """With its kind, which the whole ribbon shows best; and a strip set right on its scale."""
         if isinstance(face.region, Strip):
-            return replace(face, region=set_on_scale(self._levels, face, face.region).likeliest())
+            strip = set_on_scale(self._levels, face, face.region).likeliest()
+            across = micrometer_across(self._levels, face, face.region, strip)
+            return Face.of(face.photo, across) if across else replace(face, region=strip)
         return replace(face, region=replace(face.region, odds=self._unrolled(face)[2].odds).likeliest())
 
     def pointers(self, face: Face) -> tuple[Array, tuple[Pointer, ...]]:

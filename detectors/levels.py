@@ -13,6 +13,7 @@ from weights.network import Network
 
 LEAST_HEAT = 0.01
 MOST_LEVELS = 3
+SQUAT = 2.4  # the most that a thimble is longer than wide
 FILL_CELLS = 14  # how far each way a level is checked against where the liquid is
 
 
@@ -23,6 +24,21 @@ def set_on_scale(network: Network, face: Face, strip: Strip) -> Strip:
     offsets = np.polyval(np.polyfit(profile.places, profile.values[Levels.OFFSET], 1, w=weights + 1e-3), ends)
     start, end = strip.centre + np.c_[offsets, ends] @ strip.axes.T
     return replace(Strip.between(start, end, strip.half_width, strip.kind, strip.score), odds=profile.odds)
+
+
+def micrometer_across(network: Network, face: Face, found: Strip, settled: Strip) -> Strip | None:
+    """Beside a short sleeve, the marks round a thimble pass for a scale of their own. The true one lies across it."""
+    if found.half_length > SQUAT * found.half_width:
+        return None
+    reach = 1.2 * found.axes[:, 0]
+    across = Strip.between(found.centre - reach, found.centre + reach, found.half_length, found.kind, found.score)
+    across = set_on_scale(network, face, set_on_scale(network, face, across)).likeliest()
+    return across if across.kind == Instrument.MICROMETER and _lead(across) > _lead(settled) else None
+
+
+def _lead(strip: Strip) -> float:
+    """The log odds of its likeliest kind against the next."""
+    return float(np.ptp(np.sort(strip.odds)[-2:]))
 
 
 def find_levels(network: Network, face: Face, strip: Strip) -> list[Pointer]:

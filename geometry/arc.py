@@ -106,11 +106,13 @@ def _joined(line: Arc, other: Arc) -> Arc | None:
 
 
 def arc_through(parts: Parts, labels: Sequence[tuple[Text, Meaning]]) -> Arc | None:
-    """The scale of a few labels, in rising order, that runs the way round that has more ticks."""
+    """The scale of a few rising labels. It runs the shorter way round, or the way of its ticks and pointer."""
     guess, anchors = _first_guess(parts), np.array([text.box.anchor for text, _ in labels])
     (start, end), marks = guess.polar(anchors[[0, -1]])[0], guess.polar(parts.ticks.points)[0]
-    between = np.r_[(marks - start) % 360 < (end - start) % 360, (end - start) % 360 < 180]
-    way = 1 if between.mean() > 0.5 else -1
+    tips = guess.polar(np.reshape([pointer.tip for pointer in parts.pointers[:1]], (-1, 2)))[0]
+    sweep = (end - start) % 360
+    votes = [np.sum(np.sign(sweep - (some - start) % 360)) / (len(some) + 1) for some in (marks, tips)]
+    way = 1 if sum(votes) + (180 - sweep) / 50 > 0 else -1
     ring, scale = _tie_to_ticks(guess, anchors, np.array([meaning.value for _, meaning in labels]), way, parts.ticks)
     evidence = 1.5 * sum(meaning.evidence for _, meaning in labels)
     return Arc(ring, way, scale, tuple(labels), evidence) if (np.diff(scale.positions) > 10).all() else None

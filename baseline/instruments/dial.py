@@ -26,6 +26,7 @@ from geometry.chain import Meaning
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts, Pointer
 from geometry.plane import length, normal, normalised, transform
+from geometry.regions import Instrument
 from ocr.numerals import meanings
 
 LEAST_POINTER_SCORE = 0.06
@@ -43,7 +44,7 @@ def read_dial(parts: Parts, question: Question, known: Known) -> Options:
     if known.range:
         arcs = _arcs_in_range(parts, arcs, *known.range)
     is_other = known.range or question.weather or question.quantity not in AS_FUEL or (arcs and arcs[0].evidence > 3)
-    fuel = None if is_other else fuel_scale(parts)
+    fuel = None if is_other else fuel_scale(parts, question.kind == Instrument.GAUGE)
     missing = why_no_scale(parts, senses)
     if not (arcs or fuel) and missing.stage == Stage.TICKS:
         return missing

@@ -47,7 +47,9 @@ def _fit(labels: tuple[Label, ...], parts: Parts) -> float:
     return fit
 
 
-def fuel_scale(parts: Parts) -> Arc | None:
+def fuel_scale(parts: Parts, asked: bool) -> Arc | None:
+    """Less will do where the question or the face says that it is one."""
+    asked |= any(text.best == "fuel" for text in parts.texts)
     labels = sorted(_labels(parts), key=lambda label: -label.meaning.evidence)
     groups = [[label for label in labels if label.meaning.value == value][:3] for value in (0, 0.5, 1)]
     trials = [
@@ -55,9 +57,9 @@ def fuel_scale(parts: Parts) -> Arc | None:
         for count in (3, 2)
         for some in itertools.combinations(groups, count)
         for trial in itertools.product(*some)
-        if len({label.text for label in trial}) == count and any(label.mark in TELLING for label in trial)
+        if len({label.text for label in trial}) == count and (asked or any(label.mark in TELLING for label in trial))
     ]
     best = max(trials, key=lambda trial: _fit(trial, parts), default=None)
-    if best is None or _fit(best, parts) < LEAST_EVIDENCE:
+    if best is None or _fit(best, parts) < LEAST_EVIDENCE * (not asked):
         return None
     return arc_through(parts, [(label.text, label.meaning) for label in best])

@@ -56,7 +56,7 @@ def _senses(parts: Parts) -> Senses:
         senses = [[one for one in options if one.repair != "decimal point"] for options in senses]
     firsts = [options[0].value for options in senses if options and options[0].evidence > 0.6]
     # Tapes and clinical thermometers may print the tens only now and then, and tapes in millimetres the hundreds.
-    least, lost = (10, LOST_TENS / 2) if kind == Instrument.RULER else (20, LOST_TENS)
+    least, lost = (10, LOST_TENS / 3) if kind == Instrument.RULER else (20, LOST_TENS)
     tens = {value // 10 * 10 - back for value in firsts if value >= least and value % 5 == 0 for back in (0, 10)} - {0}
     tens = tens if kind in (Instrument.RULER, Instrument.THERMOMETER) and len(tens) <= 4 else set()
     hundreds = {value - back for value in firsts if value in range(100, 1000, 100) for back in (0, 100)} - {0}
@@ -67,6 +67,8 @@ def _senses(parts: Parts) -> Senses:
             options += [Meaning(hundred + first.value, first.evidence - lost) for hundred in hundreds]
         if options and (first := options[0]).value in range(11, 100, 10):  # a tick or a litre's L passes for a 1
             options.append(Meaning(first.value // 10, first.evidence - STROKE))
+        if kind == Instrument.CALIPER:  # a vernier's last numeral may be a 0
+            options += [Meaning(10.0, one.evidence - STROKE) for one in options[:1] if one.value == 0]
         if kind == Instrument.RAIN_GAUGE or kind == Instrument.VESSEL:  # a bare half lies between any two wholes
             halves = [one for one in options[:1] if one.value == 0.5]
             options += [Meaning(whole + 0.5, one.evidence - LOST_TENS) for one in halves for whole in range(1, 5)]

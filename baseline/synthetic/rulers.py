@@ -62,7 +62,7 @@ def _draw_ruler(work: Print, aspect: float, first: float, tape: bool) -> tuple[R
         style = replace(style, spacing=chance.uniform(0.25, 0.6)) if parted else style
         for y in rule.y([value for value in rule.multiples(1) if parted and 10 <= value < 100]):
             canvas.fill(box(x, x + comb.long - x * 1.2 * height, y - comb.width / 2, y + comb.width / 2), ink)
-        brief, red = tape and name == "cm" and chance.odds(0.15), chance.odds(0.6) and tape
+        brief, red = tape and name == "cm" and rule.high - rule.low > 12 and chance.odds(0.2), chance.odds(0.6) and tape
         brief, zeros = (False, "0") if name == "cm" and chance.odds(0.12) else (brief, "")  # numbered in millimetres
         style = replace(style, height=0.75 * height) if zeros else style
         figures = Figures(

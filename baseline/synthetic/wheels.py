@@ -29,7 +29,7 @@ class Counter:
 
     @classmethod
     def any(cls, chance: Chance, decimals: int, dark: bool) -> "Counter":
-        whole = chance.choice([4, 5, 5, 5, 6] if decimals < 3 else [4, 5, 5])
+        whole = chance.choice([3, 4, 5, 5, 5, 5, 6] if decimals < 3 else [4, 5, 5])
         digits = chance.choices("0123456789", k=whole + decimals + 6)
         zeros, nines = chance.choice([0, 0, 1, 2, 2, 3]), chance.choice([0, 0, 0, 1, 2, 3, 4])
         digits[:zeros], digits[len(digits) - 5 - nines : -5] = "0" * zeros, "9" * nines

@@ -23,6 +23,7 @@ HAND_SIGMA_DEG, INDEX_SIGMA = 2.8, 0.02
 GAUGES, TURNS, STRIPS = "gauges", "turns", "strips"
 GAUGE_SHARE = 0.2  # of round ribbons
 ONE_EDGE = 0.2  # of rulers: the detect stage may take one row of marks for the whole
+WHOLE_BEAM = 0.5  # of calipers: it may take the beam for a ruler, and miss the vernier beside it
 
 
 def _group(parts: Parts) -> str | None:
@@ -77,8 +78,11 @@ def _straight(chance: Chance, photo: Photo, parts: Parts, complete: bool) -> Lab
         for way in chance.choice([(-1, 1), (1, -1)])
     ]
     one_edge = true.kind == Instrument.RULER and chance.odds(ONE_EDGE)
-    start, end = true.centre + (np.array(ends) + [one_edge * chance.choice([-0.55, 0.55]), 0]) @ true.axes.T
-    strip = Strip.between(start, end, true.half_width * chance.log_uniform(0.75, 1.35) / (1 + one_edge), true.kind)
+    aside, wider = (chance.choice([-0.55, 0.55]), 0.5) if one_edge else (0, 1)
+    if true.kind == Instrument.CALIPER and chance.odds(WHOLE_BEAM):
+        aside, wider = chance.uniform(-1.2, 1.2), chance.uniform(1, 1.7)
+    start, end = true.centre + (np.array(ends) + [aside, 0]) @ true.axes.T
+    strip = Strip.between(start, end, true.half_width * chance.log_uniform(0.75, 1.35) * wider, true.kind)
     values, weights = np.zeros((Levels.CHANNELS, len(PLACES))), np.zeros((Levels.CHANNELS, len(PLACES)))
 
     def between(first: float, second: float) -> Array:
