@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from baseline.captions import CAPTIONS
-from baseline.instruments.number import NumberReading, Solution, Solved, best_of
+from baseline.instruments.number import CLEAR_ROW, NumberReading, Solution, Solved, best_of
 from baseline.question import Question, unlike_colour
-from geometry.parts import Parts
-from geometry.regions import Instrument, Strip
+from geometry.parts import Parts, Text
+from geometry.regions import Instrument, Region, Strip
 
 SIZE_WEIGHT, PLACE_WEIGHT, WRONG_QUANTITY, WRONG_KIND, LIQUID_WEIGHT = 1.0, 4.0, 6.0, 5.0, 4.0
 TALL_WEIGHT, ROW_WEIGHT = 4.0, 1.5
@@ -24,19 +24,29 @@ def _is_sure(solution: Solution) -> bool:
 
 
 def is_graduated(parts: object) -> bool:
-    return isinstance(parts, Parts) and bool((parts.ticks.scores > 0.35).sum() >= LEAST_TICKS)
+    """A row of digits counts as graduated."""
+    return isinstance(parts, Parts) and (
+        parts.region.kind.numeric or bool((parts.ticks.scores > 0.35).sum() >= LEAST_TICKS)
+    )
+
+
+def _is_print_of_scale(region: Region, numerals: list[Text]) -> bool:
+    """A dial's numerals, lit on a dark face, look like numbers on a screen."""
+    return region.kind.numeric and any(region.reach(text.box.centre) < 1.2 for text in numerals)
 
 
 def _instruments(solved: list[Solved]) -> list[Solved]:
     """The detector's word is not enough. An instrument is sure; or has ticks, and beside a sure one a pointer too."""
+    numerals = [text for _, one in solved if isinstance(one, list) and _is_sure(one) for text in one[0].numerals]
+    solved = [one for one in solved if not _is_print_of_scale(one[0].region, numerals)]
     beside_sure = any(_is_sure(solution) for _, solution in solved)
     least_score, least_pointer = (0.7, 0.4) if beside_sure else (0.45, 0)
 
     def looks_like_one(parts: Parts) -> bool:
         pointer = max((pointer.score for pointer in parts.pointers), default=0)
-        return parts.region.score > least_score and (
-            parts.region.kind.numeric or is_graduated(parts) and pointer >= least_pointer
-        )
+        if parts.region.kind.numeric:
+            return parts.region.score > (CLEAR_ROW if beside_sure else least_score)
+        return parts.region.score > least_score and is_graduated(parts) and pointer >= least_pointer
 
     return [(parts, solution) for parts, solution in solved if _is_sure(solution) or looks_like_one(parts)]
 

@@ -9,7 +9,7 @@ from geometry.parts import Parts, Pointer, Text, Ticks
 from geometry.plane import Array
 from geometry.regions import Instrument, Strip
 from geometry.warp import Face, Photo
-from ocr.reading import read_texts
+from ocr.reading import read_around_row, read_texts
 from ocr.recognisers import PaddleRecogniser, SmallRecogniser
 from weights import GEOMETRY, HANDS, LEVELS, TEXT, THINGS, Weights
 from weights.network import Network
@@ -50,7 +50,8 @@ class OwnStages:
         region = face.region
         if region.kind == Instrument.DECADE:  # its network has told which way its numerals run
             return ()
-        texts = read_texts(*self._recognisers, face, find_text_boxes(self._geometry, face))
+        boxes = find_text_boxes(self._geometry, face)
         if isinstance(region, Strip) and region.kind.numeric:
-            return (*self._readouts.rows.read(face.photo, region), *texts)
-        return texts
+            around = read_around_row(*self._recognisers, face.photo, region, boxes)
+            return (*self._readouts.rows.read(face.photo, region), *around)
+        return read_texts(*self._recognisers, face, boxes)

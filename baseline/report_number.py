@@ -18,7 +18,7 @@ def report_number(parts: Parts, number: NumberReading, size: Array) -> tuple[Rea
     value, low, high = (
         float(f"{one:.{12 if unit == number.name.unit else len(number.digits) + 1}g}") for one in (value, low, high)
     )
-    symbol, (confidence, failure) = unit.symbol if unit else None, judge_number(parts, number)
+    symbol, (confidence, failure) = unit.symbol if unit else None, judge_number(number)
     answer = f"Final Answer: {number.digits if number.is_time else plain(value)} {symbol or ''}".rstrip()
     box, notes = box_around(parts.region.outline, size), (*number.notes, *unit_notes(number.name, unit))
     if failure is not None:

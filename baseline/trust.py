@@ -12,7 +12,7 @@ from geometry.plane import logistic
 
 LEAST_CONFIDENCE = 0.6
 CERTAIN = 1.8  # the log odds of a reading that nothing speaks against
-CERTAIN_NUMBER, FAINT_ROW = 2.6, 7.0  # the same for a row of digits, and what each unit of its score is worth
+CERTAIN_NUMBER = 2.6  # the same for a row of digits
 
 # Each doubt runs from 0 to 1. Its weight is in log odds.
 DOUBTS = {
@@ -64,6 +64,5 @@ def judge(parts: Parts, options: list[ScaleReading]) -> tuple[float, Failure | N
     return _verdict(options[0], [*costs, *options[0].doubts], CERTAIN)
 
 
-def judge_number(parts: Parts, number: NumberReading) -> tuple[float, Failure | None]:
-    faint = FAINT_ROW * max(0, 0.85 - parts.region.score), DOUBTS["faint instrument"][1]
-    return _verdict(number, [faint, *number.doubts], CERTAIN_NUMBER)
+def judge_number(number: NumberReading) -> tuple[float, Failure | None]:
+    return _verdict(number, list(number.doubts), CERTAIN_NUMBER)

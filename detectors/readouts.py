@@ -21,7 +21,7 @@ MOST_OF_A_KIND = 8
 CLOSE_PX = 320  # the side of a closer look, which takes in the whole face of a meter
 ROW_PX, DIAL_PX = 11, 22  # the half height and the radius that it gives them
 LEAST_ZOOM = 1.25
-CROP_ASPECT, CROP_SCORE = 1.15, 0.5  # a photo this much wider than high may be a row cut out
+CROP_ASPECT, CROP_PX, CROP_SCORE = 1.9, 130, 0.6  # a photo this much wider than high, or this low, may be a row cut out
 LEAST_NEEDLE = 0.05
 
 
@@ -49,7 +49,7 @@ def propose_readouts(network: Network, photo: Photo, longest_px: int) -> list[Re
             size = (CLOSE_PX, CLOSE_PX)
             close = _proposals(network, photo, View.of(photo, centred(step * np.eye(2), best.centre, size), size))
             found = close + [one for one in found if abs(one.centre - best.centre).max() > 0.45 * step * CLOSE_PX]
-    if width > CROP_ASPECT * height:
+    if width > CROP_ASPECT * height or height < min(width, CROP_PX):
         start, end = np.array([[0.04, 0.5], [0.96, 0.5]]) * photo.size
         found.append(Strip.between(start, end, 0.4 * height, Instrument.DISPLAY, CROP_SCORE))
     return found

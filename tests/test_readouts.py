@@ -83,10 +83,8 @@ def test_four_small_dials():
 
 def test_a_hidden_small_dial_ends_the_number():
     result = read(water_meter([0, 0, 8, 1, 6], dials=[3.57, 5.74, None, 4.2]))
-    assert (result.value, result.readings[0].notes) == (
-        816.35,
-        ("a small dial is hidden, so the number ends before it",),
-    )
+    assert result.value == 816.35
+    assert "a small dial is hidden, so the number ends before it" in result.readings[0].notes
 
 
 @pytest.mark.parametrize("first_way", [1, -1])

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from baseline.instruments.decades import LEAST_IN_ROW, ON_DIGIT, read_register, sub_dials
+from baseline.instruments.decades import LEAST_IN_ROW, ON_DIGIT, face_size, read_register, sub_dials
 from baseline.instruments.naming import Name
-from baseline.instruments.number import NumberReading, Solved, places_of, unclear, unit_beside
+from baseline.instruments.number import NumberReading, Solved, faint_row, places_of, unclear, unit_beside
 from baseline.instruments.scale import Known
 from baseline.question import Question
 from baseline.units import UNITS
@@ -20,7 +20,7 @@ from geometry.regions import Instrument, Strip
 COUNTED = {"volume": "m³", "energy": "kWh", "distance": "km"}  # what wheels count, and in which unit where none shows
 SHOWN = 0.3  # the score of a wheel at the end of a row that counts
 SIGMA = 0.14  # in digits: how far a wheel strays from where the finer places put it
-FACE_REACH = 3.6  # in half lengths of the counter: how far its small dials may lie
+FACE_REACH = 3.6  # in sizes of the face: how far its small dials may lie
 DIALS_SUPPORT = 2.0  # log odds: such a counter is no odometer on some other instrument
 
 
@@ -93,12 +93,12 @@ def read_counter(
             if run.hands[-1].position % 1 < 1 - ON_DIGIT
             else 0
         )
-    name = unit_beside(parts, lambda text: 1, question.unit)
+    name = unit_beside(parts, lambda text: 1 / (1 + 0.05 * parts.region.local(text.box.centre)[0] ** 2), question.unit)
     if known.unit or not name.unit or name.unit.quantity not in COUNTED:
         asked = question.unit if question.quantity in COUNTED else None
         usual = COUNTED.get(question.quantity or "", "m³" if dials or decimals > 1 or _has_cubic_metres(parts) else "")
         name = Name(known.unit or asked or UNITS.get(usual), 0)
-    doubts = [unclear(sureness, "wheel"), *run.doubts]
+    doubts = [unclear(sureness, "wheel"), faint_row(parts.region), *run.doubts]
     if question.quantity not in (None, *COUNTED) and not name.unit:
         doubts.append((8.0, Failure(Stage.QUESTION, f"a counter does not measure {question.quantity}")))
     return NumberReading(
@@ -114,7 +114,7 @@ def with_decades(solved: list[Solved], decades: list[Parts], question: Question,
 
     def distance(dial: Parts, counter: Parts) -> float:
         assert isinstance(counter.region, Strip)
-        return float(length(dial.region.centre - counter.region.centre)) / counter.region.half_length
+        return float(length(dial.region.centre - counter.region.centre)) / face_size(counter.region)
 
     owners = [
         min((c for c in counters if distance(d, c) < FACE_REACH), key=lambda c: distance(d, c), default=None)

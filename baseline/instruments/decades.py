@@ -99,6 +99,11 @@ def _labels(counter: Parts, dials: Sequence[Parts]) -> Iterator[tuple[Parts, int
                 yield dial, len(found[1]) + 1, probability
 
 
+def face_size(counter: Strip) -> float:
+    """About how far a counter lies from the middle of its meter's face."""
+    return max(counter.half_length, 5 * counter.half_width)
+
+
 def sub_dials(counter: Parts, dials: Sequence[Parts], decimals: int) -> tuple[Run, bool]:
     """The dials that go on from a counter's last wheel, and whether a hidden one ends them.
 
@@ -106,7 +111,7 @@ def sub_dials(counter: Parts, dials: Sequence[Parts], decimals: int) -> tuple[Ru
     """
     strip = counter.region
     assert isinstance(strip, Strip)
-    up, middle = -normal(strip.direction), strip.centre + normal(strip.direction) * strip.half_length
+    up, middle = -normal(strip.direction), strip.centre + normal(strip.direction) * face_size(strip)
     frame, dials = np.array([strip.direction, -up]), [dial for dial in dials if dial.pointers]
     bearings = {dial: float(bearing(frame @ (dial.region.centre - middle))) % 360 for dial in dials}
     hands = [

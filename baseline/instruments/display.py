@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from baseline.captions import CAPTIONS
 from baseline.instruments.naming import Name
-from baseline.instruments.number import Doubt, NumberReading, places_of, unclear, unit_beside
+from baseline.instruments.number import Doubt, NumberReading, faint_row, places_of, unclear, unit_beside
 from baseline.instruments.scale import Known
 from baseline.question import Question
 from baseline.units import UNITS
@@ -18,7 +18,7 @@ from geometry.regions import Instrument, Strip
 
 SHOWN = 0.38  # the score of a character or a point that counts
 MOST_DIGITS = 9
-CAPTION_WEIGHT, UNIT_WEIGHT, UNASKED_TIME = 8.0, 2.5, 4.0  # log odds
+CAPTION_WEIGHT, UNIT_WEIGHT, UNASKED_TIME = 8.0, 6.0, 4.0  # log odds
 ABOVE, BELOW = 0.6, 0.35  # how far print in those places belongs to a number, beside 1 for print in its own line
 USUAL_UNITS = {"humidity": "%", "temperature": "°C", "voltage": "V", "current": "A", "resistance": "Ω", "length": "mm"}
 CLEAR_CAPTION = 0.2
@@ -48,7 +48,7 @@ def read_display(parts: Parts, question: Question, known: Known) -> NumberReadin
     if question.caption:
         support += CAPTION_WEIGHT * (captions[caption] - max(captions.values()) / 2)
     support -= UNASKED_TIME * ((":" in digits) != (question.kind == Instrument.CLOCK))
-    doubts = unclear(list(sureness), "character"), _faint_mark(places)
+    doubts = unclear(list(sureness), "character"), _faint_mark(places), faint_row(strip)
     return NumberReading(digits, Name(None, 0) if ":" in digits else name, question, tuple(shown), doubts, support)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,9 +13,11 @@ from baseline.question import Question
 from baseline.units import Unit
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts, Pointer, Text, TextKind
+from geometry.regions import Region
 
 Doubt = tuple[float, Failure]  # with its cost in log odds
 BASE_SCORE = 3.5  # puts a clear number below a clear dial, on whose face it may be an odometer
+CLEAR_ROW, FAINT_WEIGHT = 0.8, 14.0  # a region's score, and the log odds that each unit below it costs
 LEAST_NAMING = 0.12
 UNCLEAR_WEIGHT = 5.0  # log odds, for a place that has no likeliest reading at all
 
@@ -79,9 +81,20 @@ def unclear(sureness: list[float], noun: str) -> Doubt:
     return cost, Failure(Stage.OCR, f"unsure: {noun} {worst + 1} of {len(sureness)} is unclear")
 
 
+def faint_row(region: Region) -> Doubt:
+    return FAINT_WEIGHT * max(0, CLEAR_ROW - region.score), Failure(
+        Stage.DETECT, "unsure that these digits are a reading"
+    )
+
+
+def _as_unit(text: Text) -> Text:
+    """Beside a number, even a lone letter is a unit."""
+    return replace(text, box=replace(text.box, kind=TextKind.UNIT))
+
+
 def unit_beside(parts: Parts, nearness: Callable[[Text], float], asked: Unit | None) -> Name:
     """The unit whose print is clearest and nearest. A screen may show several; the one that is asked for leads."""
-    labels = printed_units([text for text in parts.texts if text.box.kind < TextKind.DIGIT])
+    labels = printed_units([_as_unit(text) for text in parts.texts if text.box.kind < TextKind.DIGIT])
     odds = [(math.sqrt(one.probability) * nearness(one.text) * (1 + (one.unit == asked)), one.unit) for one in labels]
     evidence, unit = max(odds, key=lambda one: one[0], default=(0, None))
     return Name(unit, evidence, True) if evidence > LEAST_NAMING else Name(None, 0)

@@ -165,7 +165,7 @@ def _any_number(chance: Chance, places: int) -> str:
 
 
 def _any_time(chance: Chance) -> Field:
-    return Field(f"{chance.randint(0, 23)}:{chance.randint(0, 59):02}", size=chance.uniform(0.3, 0.55), places=4)
+    return Field(f"{chance.randint(0, 23)}:{chance.randint(0, 59):02}", size=chance.uniform(0.35, 0.95), places=4)
 
 
 @appearance("digital meter", 5, "digital")

@@ -108,7 +108,9 @@ def draw_number(canvas: Canvas, text: str, places: int, glyphs: Glyphs, last_siz
     characters = text.replace(".", "").replace(":", "").rjust(places)
     after = {len(text[:i].replace(".", "").replace(":", "")) - 1: c for i, c in enumerate(text) if c in ".:"}
     blanks, dot = characters.count(" "), max(0.16, glyphs.stroke * chance.uniform(0.7, 1.15))
-    room = max(0, dot + 0.1 - (glyphs.pitch - glyphs.width))  # for a point, where the digits stand close
+    room = max(
+        0, dot + chance.uniform(0.1, 0.3 + 0.4 * (":" in text)) - (glyphs.pitch - glyphs.width)
+    )  # for a point, where the digits stand close
     x = -len(characters) * glyphs.pitch - room * len(after) + glyphs.pitch / 2
     for index, character in enumerate(characters):
         size = last_size if index == len(characters) - 1 else 1

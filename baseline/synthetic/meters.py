@@ -53,9 +53,9 @@ def _draw_decade(canvas: Canvas, turns: float, way: int, style: Lettering, hand:
     return Parts(region, lift, (Pointer(lift, lift + reach * ray(bearing), colour=hand),), ticks, ())
 
 
-def _draw_legends(canvas: Canvas, style: Lettering, rows: list[float], reach: float) -> None:
+def _draw_legends(canvas: Canvas, style: Lettering, rows: list[float], reach: float) -> list[Text]:
     """A serial number, a bar code and specifications, none of which is the reading."""
-    chance = canvas.chance
+    chance, texts = canvas.chance, []
     for y in rows:
         x, font = chance.gauss(0, reach / 3), canvas.assets.any_font(chance)
         lettering = replace(style, font=font, height=chance.uniform(0.04, 0.11), spacing=chance.choice([0, 0, 0.25]))
@@ -69,7 +69,9 @@ def _draw_legends(canvas: Canvas, style: Lettering, rows: list[float], reach: fl
             half = lettering.half_size(text, canvas.assets) + 0.025
             canvas.fill(slab(1, 1) * (half + 0.008) + [x, y], style.colour)
             canvas.fill(slab(1, 1) * half + [x, y], WHITE if sum(style.colour) < 380 else BLACK)
-        canvas.write(text, (x, y), replace(lettering, colour=mix(style.colour, STEEL, chance.choice([0, 0, 0.7]))))
+        faded = mix(style.colour, STEEL, chance.choice([0, 0, 0.7]))
+        texts.append(canvas.write(text, (x, y), replace(lettering, colour=faded)))
+    return texts
 
 
 def _draw_counter(
@@ -130,6 +132,10 @@ def _draw_dirt(canvas: Canvas, face: Array) -> None:
     clutter.draw_glass(canvas, face)
     if chance.odds(0.4):
         canvas.fill(face, chance.choice([(120, 90, 50), (170, 160, 110), STEEL, WHITE]), chance.uniform(0.1, 0.5))
+    for _ in range(chance.choice([0, 0, 1, 2])):  # a lamp's reflection, or a smear
+        at, tone = (chance.uniform(-0.6, 0.6), chance.uniform(-0.7, 0.5)), chance.choice([WHITE, WHITE, (90, 70, 45)])
+        for share in (1, 0.75, 0.5):
+            canvas.fill(slab(0.25 * share, 0.15 * share, at, 2), tone, chance.uniform(0.08, 0.3))
     if chance.odds(0.2):
         spots = np.array([[chance.uniform(-0.8, 0.8), chance.uniform(-0.8, 0.8)] for _ in range(60)])
         for tone, shift in [(BLACK, 0.006), (WHITE, 0)]:
@@ -146,7 +152,9 @@ def water_meter(canvas: Canvas) -> list[Drawn]:
     counter = Counter.any(chance, decimals, chance.odds(0.25))
     centre = np.array([chance.uniform(-0.12, 0.02), chance.uniform(-0.55, -0.35 if count > 1 else -0.1)])
     half_length = chance.uniform(0.32, 0.48) + 0.06 * decimals
-    _draw_legends(canvas, style, [centre[1] - 0.27, centre[1] + 0.24, *[0.3, 0.5, 0.68][: 3 * (count < 2)]], 0.55)
+    legends = _draw_legends(
+        canvas, style, [centre[1] - 0.27, centre[1] + 0.24, *[0.3, 0.5, 0.68][: 3 * (count < 2)]], 0.55
+    )
     star = np.array([chance.uniform(-0.45, 0), chance.uniform(-0.05, 0.2)])
     spokes = ray(np.linspace(0, 360, chance.choice([3, 6, 6, 8]), endpoint=False) + chance.uniform(0, 60))
     for spoke in spokes * chance.uniform(0.08, 0.15):
@@ -157,10 +165,10 @@ def water_meter(canvas: Canvas) -> list[Drawn]:
         canvas.fill(arc(chance.uniform(0.1, 0.2), centre=(0, 0.12)), chance.near(WHITE))
         canvas.write(clutter.any_word(chance)[:5], (0, 0.12), replace(style, height=0.05, colour=chance.colour()))
     _draw_dirt(canvas, face)
-    return _drawn(replace(parts, texts=(*parts.texts, *labels)), counter, "m³", dials)
+    return _drawn(replace(parts, texts=(*parts.texts, *labels, *legends)), counter, "m³", dials)
 
 
-def _draw_plate(canvas: Canvas) -> tuple[Array, Colour, Lettering]:
+def _draw_plate(canvas: Canvas) -> tuple[Array, Colour, Lettering, list[Text]]:
     chance = canvas.chance
     paper, ink = palette(chance, chance.odds(0.3))
     face = slab(1.15, chance.uniform(0.6, 1.1), squareness=chance.choice([2.2, 6, 30]))
@@ -169,25 +177,24 @@ def _draw_plate(canvas: Canvas) -> tuple[Array, Colour, Lettering]:
         canvas.fill(slab(0.5, 0.04, (0, 0.32)), BLACK)
         canvas.fill(slab(0.48, 0.01, (0, 0.32)), STEEL)
     style = Lettering(canvas.assets.any_font(chance), 0.1, ink)
-    _draw_legends(canvas, style, [-0.62, 0.2, 0.45, 0.6], 0.8)
-    return face, paper, style
+    return face, paper, style, _draw_legends(canvas, style, [-0.62, 0.2, 0.45, 0.6], 0.8)
 
 
 @appearance("utility meter", 2.5, "composite")
 def utility_meter(canvas: Canvas) -> list[Drawn]:
     """For gas or electricity."""
-    chance, (face, paper, style) = canvas.chance, _draw_plate(canvas)
+    chance, (face, paper, style, legends) = canvas.chance, _draw_plate(canvas)
     symbol, decimals = chance.choice([("kWh", 1), ("kWh", 1), ("kWh", 0), ("m³", 3), ("m³", 2)])
     counter, centre = Counter.any(chance, decimals, chance.odds(0.75)), np.array([-0.1, chance.uniform(-0.35, -0.15)])
     parts = _draw_counter(canvas, counter, centre, chance.uniform(0.45, 0.72), symbol, paper, style, False)
     _draw_dirt(canvas, face)
-    return _drawn(parts, counter, symbol, [])
+    return _drawn(replace(parts, texts=(*parts.texts, *legends)), counter, symbol, [])
 
 
 @appearance("dial register", 1.3, "composite")
 def dial_register(canvas: Canvas) -> list[Drawn]:
     """A row of dials that turn in alternating directions. The last turns clockwise on most."""
-    chance, (face, _, style) = canvas.chance, _draw_plate(canvas)
+    chance, (face, _, style, _) = canvas.chance, _draw_plate(canvas)
     count, make, last = chance.choice([4, 4, 5, 5]), chance.getrandbits(32), chance.choice([1, 1, 1, -1])
     value, pitch, sag = chance.uniform(0, 10**count), 1.9 / count, chance.choice([0, 0, 0.25])
     hand, dials = chance.choice([style.colour] * 4 + [chance.near(RED)]), []

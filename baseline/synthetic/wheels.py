@@ -95,7 +95,9 @@ def _picture(canvas: Canvas, counter: Counter, positions: list[float], marked: s
 def draw_wheels(canvas: Canvas, counter: Counter, face: Colour, stepping: bool) -> Parts:
     """About the origin, on a face of this colour. A wheel that something covers is labelled HIDDEN."""
     chance, half = canvas.chance, counter.half_length
-    marked = chance.choice(["red digits"] * 3 + ["red wheels"] * 2 + ["boxed"] * 2 + ["reversed"])
+    marked = chance.choice(
+        ["red digits"] * 3 + ["red wheels"] * 2 + ["boxed"] * 2 + ["reversed"] * (counter.decimals == 1)
+    )
     loose = chance.choice([0.01, 0.03, 0.07])
     positions = [(position + chance.gauss(0, loose)) % 10 for position in counter.positions(stepping)]
     frame, border = chance.choice([BLACK, BLACK, face, face, STEEL]), chance.log_uniform(0.06, 0.7)
@@ -110,7 +112,7 @@ def draw_wheels(canvas: Canvas, counter: Counter, face: Colour, stepping: bool) 
     canvas.stamp(box(-half, half, -1, 1), _picture(canvas, counter, positions, marked, face))
     if counter.decimals and marked == "boxed":
         canvas.fill(box(point - 0.1, point + 0.1, -1, 1), outline)
-    covered = chance.randrange(len(positions)) if chance.odds(0.06) else None
+    covered = chance.randrange(len(positions)) if chance.odds(0.08) else None
     marks = []
     for index, position in enumerate(positions):
         at: Array = np.array([counter.pitch * (index + 0.5) - half, 0])

@@ -16,7 +16,7 @@ from baseline.training.examples import Photos, Renders
 from baseline.training.ribbon_batches import round_example
 from detectors.layout import Decades, Ribbon
 from geometry.parts import Parts, TextKind
-from geometry.plane import Array, normal, normalised, ray, rotation
+from geometry.plane import Array, length, normal, normalised, ray, rotation
 from geometry.regions import CORNERS, Instrument, Region, Strip
 from geometry.warp import Photo
 from ocr.digits import Row, row_frame, row_picture
@@ -24,7 +24,7 @@ from ocr.digits import Row, row_frame, row_picture
 PICTURE_PX, SMALLEST_ROW_PX = 288, 4.5  # the latter is a half height
 LOOKS = 3  # at each row, which costs more to draw than to learn from
 DIALS_PER_ROW = 0.2
-ANALOG_SHARE, NO_ROW, NO_DIAL = 0.04, 0.3, 0.1  # of pictures: those with no digits, and those with a look at nothing
+ANALOG_SHARE, NO_ROW, NO_DIAL = 0.04, 0.45, 0.1  # of pictures: those with no digits, and those with a look at nothing
 FLIPPED, CROPPED = 0.14, 0.14  # of looks
 MARK_SIGMA = 0.035  # in reaches
 
@@ -93,20 +93,23 @@ def _row(chance: Chance, photo: Photo, parts: Parts) -> Labelled:
 
 
 def _no_row(chance: Chance, photo: Photo, instruments: Sequence[Parts]) -> list[Labelled]:
-    """Some print that is no reading, or anywhere else."""
+    """Print that is no reading, a piece of a scale, the whole picture, or anywhere in it."""
     words = [text.box for parts in instruments for text in parts.texts if text.box.kind < TextKind.DIGIT]
+    marks = [point for parts in instruments for point in parts.ticks.points[::7]]
     centre: Array = photo.size * [chance.uniform(0.25, 0.75), chance.uniform(0.2, 0.8)]
-    half_width, way = float(photo.size.min()) * chance.log_uniform(0.02, 0.3), ray(chance.gauss(90, 15))
-    if words and chance.odds(0.6):
-        word = chance.choice(words)
-        centre, half_width, way = (
-            word.centre,
-            word.height * chance.uniform(0.45, 0.9),
-            normalised(word.right),
-        )
-    reach = way * half_width * chance.uniform(1.2, 7)
-    strip = Strip.between(centre - reach, centre + reach, half_width, Instrument.DISPLAY)
-    if any(parts.region.kind.numeric and strip.matches(parts.region) for parts in instruments):
+    half_width, way = float(photo.size.min()) * chance.log_uniform(0.015, 0.15), ray(chance.gauss(90, 15))
+    half_length, choice = half_width * chance.uniform(1.2, 7), chance.random()
+    if words and choice < 0.55:
+        word = chance.choices(words, [float(length(one.right)) / one.height for one in words])[0]
+        centre, half_width, way = word.centre, word.height * chance.uniform(0.45, 0.8), normalised(word.right)
+        half_length, way = float(length(word.right)) * chance.uniform(0.9, 1.5), way * chance.choice([1, 1, -1])
+    elif marks and choice < 0.7:
+        centre, way = chance.choice(marks), ray(chance.uniform(0, 360))
+    elif choice > 0.9:
+        centre, half_length, half_width, way = photo.size / 2, 0.46 * photo.size[0], 0.4 * photo.size[1], ray(90)
+    strip = Strip.between(centre - way * half_length, centre + way * half_length, half_width, Instrument.DISPLAY)
+    rows = [parts.region for parts in instruments if parts.region.kind.numeric]
+    if any(strip.matches(row) and 0.4 < row.radius / strip.radius < 2.5 for row in rows):
         return []
     values, weights = _blank(None)
     weights[: Row.DECIMAL] = 0.3
@@ -136,7 +139,8 @@ class DigitBatches(torch.utils.data.Dataset[tuple[Stack, Stack]]):
         photo, (other, other_path) = Photo(open_image(path)), chance.choice(self.photos)
         rows = [_row(chance, photo, parts) for _ in range(LOOKS)]
         rows += _no_row(chance, photo, labels.instruments)
-        rows += _no_row(chance, Photo(open_image(other_path)), other.instruments)
+        photo = Photo(open_image(other_path))
+        rows += [row for _ in range(LOOKS) for row in _no_row(chance, photo, other.instruments)]
         return [(photograph(picture, chance, 0.4), values, weights) for picture, values, weights in rows]
 
     def _rendered(self, chance: Chance) -> tuple[list[Labelled], list[Labelled]]:
