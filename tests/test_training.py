@@ -16,7 +16,7 @@ from baseline.synthetic import generate
 from baseline.synthetic.cases import appearances, generate_cases
 from baseline.synthetic.registry import KINDS
 from baseline.training.self_labelling import label_dataset
-from weights import GEOMETRY, HANDS, LEVELS, SHIPPED, TEXT, THINGS, Weights
+from weights import DECADES, DIGITS, GEOMETRY, HANDS, LEVELS, READOUTS, SHIPPED, TEXT, THINGS, Weights
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +31,7 @@ def offline(monkeypatch, tmp_path):
     monkeypatch.setenv("HF_HOME", str(tmp_path / "empty"))
 
 
-@pytest.mark.parametrize("design", ["dial", "clock", "level", "length"])
+@pytest.mark.parametrize("design", ["dial", "clock", "level", "length", "digital", "composite"])
 def test_drawn_values_are_what_the_reader_sees(design):
     names = [name for name in appearances() if KINDS[name].design == design]
     assert np.array_equal(generate(names[0], 0).pixels, generate(names[0], 0).pixels)
@@ -82,7 +82,10 @@ def test_a_run_resumes_exactly_and_its_weights_load(labelled, tmp_path, monkeypa
         trainer.train(recipe, SHIPPED)
 
 
-@pytest.mark.parametrize(("course", "changed"), [("ribbons", {HANDS, LEVELS}), ("things", {THINGS})])
+@pytest.mark.parametrize(
+    ("course", "changed"),
+    [("ribbons", {HANDS, LEVELS}), ("things", {THINGS}), ("readouts", {READOUTS}), ("digits", {DIGITS, DECADES})],
+)
 def test_a_course_trains_its_own_networks_alone(course, changed, tmp_path):
     pytest.importorskip("torch", reason="needs the train extra")
     from baseline.training import trainer
@@ -91,7 +94,9 @@ def test_a_course_trains_its_own_networks_alone(course, changed, tmp_path):
     trainer.train(trainer.Recipe(1e-4, str(SHIPPED), batch=4, networks=course), tmp_path / "run", lambda line: None)
     before, after = Weights(tmp_path / "copy"), Weights(tmp_path / "run")
     assert {
-        name for name in (GEOMETRY, TEXT, HANDS, LEVELS, THINGS) if before.read(name) != after.read(name)
+        name
+        for name in (GEOMETRY, TEXT, HANDS, LEVELS, THINGS, READOUTS, DIGITS, DECADES)
+        if before.read(name) != after.read(name)
     } == changed
 
 

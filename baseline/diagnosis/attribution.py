@@ -58,6 +58,8 @@ def attribute(result: Result, label: Label, interpret: Interpret, look: Look) ->
         return Blame(SEVERAL, max(pairs)[1])
     if doubt is not None:
         return doubt
+    if result.readings and result.readings[0].digits:
+        return Blame(Stage.OCR.value, "the digits are misread")
     if not span:
         return Blame(AMBIGUOUS, "this reading has no scale or pointer to vary")
     return Blame(SEVERAL, "no single change makes it right")

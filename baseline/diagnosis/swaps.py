@@ -11,7 +11,7 @@ from baseline.labels import LABELS_FILE, load_labels
 from baseline.stages import Stages
 from baseline.synthetic.folder import Case
 from geometry.failure import Stage
-from geometry.parts import Parts, Text
+from geometry.parts import Parts, Text, TextKind
 from geometry.warp import Face, Photo
 from ocr.alphabet import fold
 
@@ -61,6 +61,8 @@ class Swaps:
 
 def _as_recognised(text: Text) -> Text:
     """Labels have the print as it stands, such as "0,5". The value stage takes it as the recognisers spell it."""
+    if text.box.kind >= TextKind.DIGIT:
+        return text
     return replace(text, readings=tuple((fold(string), probability) for string, probability in text.readings))
 
 

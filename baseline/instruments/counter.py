@@ -1,6 +1,5 @@
 """The value stage for a counter's wheels, and for the small dials that go on from them."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -88,11 +87,7 @@ def read_counter(
         leads = (carried_share((digit + lead) / 10),)
     whole, fraction = digits[: len(digits) - decimals], digits[len(digits) - decimals :] + run.digits
     if run.hands and not cut_short:  # the last hand is read to a tenth
-        fraction += str(
-            math.floor(run.share * 10 ** (len(run.hands) + 1) + 0.5) % 10
-            if run.hands[-1].position % 1 < 1 - ON_DIGIT
-            else 0
-        )
+        fraction += str(int(10 * run.hands[-1].position) % 10)
     name = unit_beside(parts, lambda text: 1 / (1 + 0.05 * parts.region.local(text.box.centre)[0] ** 2), question.unit)
     if known.unit or not name.unit or name.unit.quantity not in COUNTED:
         asked = question.unit if question.quantity in COUNTED else None

@@ -23,7 +23,7 @@ from geometry.regions import Instrument, Strip
 LEAST_IN_ROW = 3
 ALIGNED = 3.0  # the log odds of a zero that lies the way that the meter's print stands
 SIGMA = 0.2  # in digits: how far a hand strays from where the finer dial puts it
-ON_DIGIT = 0.2  # the last hand counts as on a digit when it lies this near before it
+ON_DIGIT = 0.2  # a last wheel, or the last hand of a register, is on a digit when it lies this near before it
 GAP_RADII = 3.8  # dials further apart have a hidden one between them
 USUAL_WAY, USUAL_ORDER, LABEL_WEIGHT = 2.0, 2.5, 3.0  # log odds
 FIRST_BEARING_DEG = 145  # the first small dial lies on the right, or a little below
@@ -66,11 +66,12 @@ def _hand(dial: Parts, way: int, up: Array) -> Hand:
     return Hand(dial, dial.pointers[0], float(arc.scale.value_at(arc.position_of(dial.pointers[0]))) % 10)
 
 
-def run_of(hands: Sequence[Hand]) -> Run:
+def run_of(hands: Sequence[Hand], on_digit: float = 0) -> Run:
+    """The last hand counts as on a digit when it lies `on_digit` before it."""
     if not hands:
         return Run((), "", 0, ())
     value = hands[-1].position
-    value = max(value, math.floor(value + ON_DIGIT)) % 10
+    value = max(value, math.floor(value + on_digit)) % 10
     digits, misses = str(int(value)), []
     for hand in reversed(hands[:-1]):
         value, miss = carry(hand.position, value / 10, 1)
@@ -157,7 +158,7 @@ def read_register(dials: Sequence[Parts], question: Question, known: Known) -> S
         return parts, Failure(Stage.POINTER, "one dial of the row is hidden")
     trials, alternating = [], (-1) ** np.arange(len(dials))
     for ways, odds in [(alternating, USUAL_WAY), (-alternating, USUAL_WAY), (abs(alternating), 0)]:
-        run = run_of([_hand(dial, int(one), -normal(way)) for dial, one in zip(dials, ways, strict=True)])
+        run = run_of([_hand(dial, int(one), -normal(way)) for dial, one in zip(dials, ways, strict=True)], ON_DIGIT)
         trials.append((odds + run.agreement - ways @ list(map(_backwards, dials)) / 2, run))
     run = max(trials, key=lambda trial: trial[0])[1]
     name = Name(known.unit or question.unit or UNITS["ft³" if question.quantity == "volume" else "kWh"], 0)

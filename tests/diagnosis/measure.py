@@ -28,6 +28,7 @@ from baseline.synthetic import Chance
 from baseline.synthetic.cases import appearances, generate_cases
 from baseline.synthetic.folder import Case
 from baseline.synthetic.registry import KINDS
+from baseline.synthetic.scene import NUMERIC_DESIGNS
 from geometry.parts import TextKind
 from geometry.warp import Photo
 
@@ -66,7 +67,8 @@ def pictures_for(name, cases):
 def measure(stage, count, seed, design=None):
     """For each fault of a stage, how often each verdict was given. Each stage has pictures of its own."""
     reader, chance, verdicts = Reader(threads=1), Chance(f"{stage} {seed}"), defaultdict(Counter)
-    names = [name for name in appearances() if design in (None, KINDS[name].design)]
+    analog = [name for name in appearances() if KINDS[name].design not in NUMERIC_DESIGNS]
+    names = [name for name in analog if design in (None, KINDS[name].design)]
     cases, turns, counted = generate_cases(10**9, chance.getrandbits(32), names), cycle(FAULTS[stage].items()), 0
     while counted < count:
         name, spoil = next(turns)
