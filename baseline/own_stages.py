@@ -15,7 +15,7 @@ from weights import GEOMETRY, HANDS, LEVELS, TEXT, THINGS, Weights
 from weights.network import Network
 
 READOUT_PX = (352, 704)  # the photo's longer side; the second is for when nothing at all is clear
-CLEAR_SCORE = 0.6
+CLEAR_SCORE, FAINT_SCORE = 0.74, 0.6
 
 
 class OwnStages:
@@ -30,11 +30,16 @@ class OwnStages:
         self._indicators, self._readouts = Indicators(self._geometry, *others), Readouts(weights, threads)
 
     def detect(self, photo: Photo) -> list[Face]:
+        """Any print looks a little like a row of digits, so a faint row counts only where nothing else is clear."""
         numeric = self._readouts.find(photo, READOUT_PX[0])
-        analog = find_instruments(self._geometry, photo, [face.region for face in numeric])
-        if all(face.region.score < CLEAR_SCORE for face in numeric + analog):
+        has_dials = any(face.region.kind == Instrument.DECADE for face in numeric)
+        clear = [face for face in numeric if has_dials or face.region.score > CLEAR_SCORE]
+        analog = find_instruments(self._geometry, photo, [face.region for face in clear])
+        best = max((face.region.score for face in clear + analog), default=0)
+        if best < FAINT_SCORE:
             numeric = self._readouts.find(photo, READOUT_PX[1]) or numeric
-        return [*map(self._indicators.identified, analog), *numeric]
+        is_analog = any(face.region.score > CLEAR_SCORE for face in analog)
+        return [*map(self._indicators.identified, analog), *(clear if is_analog else numeric)]
 
     def pointer(self, face: Face) -> tuple[Array, tuple[Pointer, ...]]:
         if face.region.kind == Instrument.DECADE:

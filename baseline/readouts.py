@@ -8,7 +8,7 @@ from ocr.digits import RowReader
 from weights import DECADES, DIGITS, READOUTS, Weights
 from weights.network import Network
 
-LEAST_SCORE = 0.45
+LEAST_SCORE = 0.52
 
 
 class Readouts:

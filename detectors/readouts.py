@@ -16,7 +16,7 @@ from geometry.regions import Instrument, Region, Strip
 from geometry.warp import Photo, View, centred
 from weights.network import Network
 
-LEAST_SCORE = 0.15
+LEAST_SCORE = 0.25
 MOST_OF_A_KIND = 8
 CLOSE_PX = 320  # the side of a closer look, which takes in the whole face of a meter
 ROW_PX, DIAL_PX = 11, 22  # the half height and the radius that it gives them

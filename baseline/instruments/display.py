@@ -21,6 +21,8 @@ MOST_DIGITS = 9
 CAPTION_WEIGHT, UNIT_WEIGHT, UNASKED_TIME = 8.0, 6.0, 4.0  # log odds
 ABOVE, BELOW = 0.6, 0.35  # how far print in those places belongs to a number, beside 1 for print in its own line
 USUAL_UNITS = {"humidity": "%", "temperature": "°C", "voltage": "V", "current": "A", "resistance": "Ω", "length": "mm"}
+WITHOUT_SCREEN = (Instrument.VESSEL, Instrument.RULER, Instrument.COMPASS)
+NO_SCREEN = 4.0, Failure(Stage.QUESTION, "the kind of instrument that is asked about has no screen")
 CLEAR_CAPTION = 0.2
 
 
@@ -48,7 +50,8 @@ def read_display(parts: Parts, question: Question, known: Known) -> NumberReadin
     if question.caption:
         support += CAPTION_WEIGHT * (captions[caption] - max(captions.values()) / 2)
     support -= UNASKED_TIME * ((":" in digits) != (question.kind == Instrument.CLOCK))
-    doubts = unclear(list(sureness), "character"), _faint_mark(places), faint_row(strip)
+    doubts: tuple[Doubt, ...] = unclear(list(sureness), "character"), _faint_mark(places), faint_row(strip)
+    doubts += (NO_SCREEN,) * (question.kind in WITHOUT_SCREEN)
     return NumberReading(digits, Name(None, 0) if ":" in digits else name, question, tuple(shown), doubts, support)
 
 
