@@ -87,9 +87,16 @@ def _draw_counter(
     chance, size = canvas.chance, half_length / counter.half_length
     placed = affine(size * np.eye(2), centre)
     parts = draw_wheels(canvas.within(placed), counter, paper, stepping).moved(placed)
-    printed, style = UNITS[symbol].printed[0], replace(style, height=size * chance.uniform(0.8, 1.5))
+    printed, style = UNITS[symbol].printed[0], replace(style, height=size * chance.uniform(0.8, 1.9))
     half = style.half_size(printed, canvas.assets)
-    offset = [half_length + half[0] + size, 0] if chance.odds(0.75) else [half_length * chance.random(), 2.8 * size]
+    after = half_length + half[0] + size * chance.log_uniform(0.25, 1.3)
+    offset = (
+        [after, size * chance.uniform(-0.1, 0.4)] if chance.odds(0.75) else [half_length * chance.random(), 2.8 * size]
+    )
+    if chance.odds(0.45):  # a class letter or a logo, in line with the wheels
+        mark, look = chance.choice([*"HVABC", "M", "CE", "No"]), replace(style, height=size * chance.uniform(0.6, 1.4))
+        before = half_length + look.half_size(mark, canvas.assets)[0] + size * chance.log_uniform(0.3, 1.6)
+        canvas.write(mark, centre - [before, 0], look)
     return replace(parts, texts=(*parts.texts, canvas.write(printed, centre + offset, style, kind=TextKind.UNIT)))
 
 
