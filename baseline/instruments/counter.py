@@ -18,7 +18,6 @@ from geometry.regions import Instrument, Strip
 
 COUNTED = {"volume": "m³", "energy": "kWh", "distance": "km"}  # what wheels count, and in which unit where none shows
 SHOWN = 0.4  # the score of a wheel at the end of a row that counts
-UNEVEN = 0.22  # of the pitch: how far from its place a first wheel may lie
 SIGMA = 0.14  # in digits: how far a wheel strays from where the finer places put it
 FACE_REACH = 3.6  # in sizes of the face: how far its small dials may lie
 DIALS_SUPPORT = 2.0  # log odds: such a counter is no odometer on some other instrument
@@ -35,8 +34,6 @@ def _wheels(parts: Parts) -> list[Text] | Failure:
     for index in np.flatnonzero(gaps < 0.55 * np.median(gaps))[::-1]:  # one wheel, found twice
         wheels.remove(min(wheels[index : index + 2], key=lambda text: text.box.score))
     gaps = length(np.diff([text.box.centre for text in wheels], axis=0))
-    if len(gaps) > LEAST_IN_ROW and UNEVEN < abs(gaps[0] / gaps[1:3].mean() - 1) < 0.7:  # print before the window
-        wheels, gaps = wheels[1:], gaps[1:]
     hidden = [index for index, text in enumerate(wheels) if text.best == HIDDEN]
     hidden += (np.flatnonzero(gaps > 1.7 * np.median(gaps)) + 1).tolist()
     return Failure(Stage.OCR, f"wheel {min(hidden) + 1} from the left is hidden") if hidden else wheels
