@@ -11,6 +11,7 @@ from geometry.regions import Instrument, Strip
 from geometry.warp import Face, Photo
 from ocr.reading import read_around_row, read_texts
 from ocr.recognisers import PaddleRecogniser, SmallRecogniser
+from ocr.second_opinion import with_second_opinion
 from weights import GEOMETRY, HANDS, LEVELS, TEXT, THINGS, Weights
 from weights.network import Network
 
@@ -57,6 +58,8 @@ class OwnStages:
             return ()
         boxes = find_text_boxes(self._geometry, face)
         if isinstance(region, Strip) and region.kind.numeric:
-            around = read_around_row(*self._recognisers, face.photo, region, boxes)
-            return (*self._readouts.rows.read(face.photo, region), *around)
+            places = self._readouts.rows.read(face.photo, region)
+            if region.kind == Instrument.DISPLAY:
+                places = with_second_opinion(self._recognisers[1], face.photo, region, places)
+            return (*places, *read_around_row(*self._recognisers, face.photo, region, boxes))
         return read_texts(*self._recognisers, face, boxes)
