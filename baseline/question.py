@@ -11,6 +11,7 @@ from baseline.units import UNITS, Unit, as_volume
 from geometry.regions import Instrument
 
 _QUANTITIES = {
+    "distance": r"\bodometer|mileage|里程",
     "temperature": r"temperature|thermometer|温度|体温",
     "humidity": r"humidity|hygrometer|湿度",
     "pressure": r"pressure|barometer|manometer|压力|压强|气压",
@@ -22,7 +23,6 @@ _QUANTITIES = {
     "flow": r"flow|rotameter|流量",
     "volume": r"volume|(water|gas) meter|体积|容积|容量|水表|燃气表|用水量",
     "energy": r"energy|electricity|电能|电量|电表",
-    "distance": r"odometer|mileage|里程",
     "resistance": r"resistance|ohmmeter|电阻",
     "angle": r"angle|bearing|heading|protractor|of the (\w+ )?compass|角度|方位",
     "length": r"length|width|depth|thickness|diameter|rainfall|长度|宽度|厚度|深度|直径|雨量",

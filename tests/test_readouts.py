@@ -56,6 +56,11 @@ def test_a_caption_beats_the_usual_order():
     assert read(monitor([BLOOD[1], BLOOD[0]]), "What is the systolic pressure?").value == 128
 
 
+def test_a_field_with_another_caption_is_not_the_answer():
+    result = read(monitor(BLOOD[1:]), "What is the systolic pressure?")
+    assert (result.value, result.failure.stage) == (None, "question")
+
+
 @pytest.mark.parametrize("turn", [0, 40, 90, 180])
 def test_red_wheels_are_decimals_at_any_rotation(turn):
     meter = water_meter([0, 0, 6, 1, 1, 0, 3, 2, 0], red=4).rotate(turn, Image.Resampling.BICUBIC)

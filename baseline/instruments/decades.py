@@ -17,7 +17,7 @@ from geometry.carry import carry
 from geometry.failure import Failure, Stage
 from geometry.full_turn import full_turns
 from geometry.parts import Parts, Pointer
-from geometry.plane import Array, bearing, length, normal, normalised
+from geometry.plane import Array, bearing, length, normal, normalised, ray
 from geometry.regions import Instrument, Strip
 
 LEAST_IN_ROW = 3
@@ -27,6 +27,8 @@ ON_DIGIT = 0.2  # a last wheel, or the last hand of a register, is on a digit wh
 GAP_RADII = 3.8  # dials further apart have a hidden one between them
 USUAL_WAY, USUAL_ORDER, LABEL_WEIGHT = 2.0, 2.5, 3.0  # log odds
 FIRST_BEARING_DEG = 145  # the first small dial lies on the right, or a little below
+USUAL_PLACES = 4  # after the point, on wheels and dials together
+MOST_SAG = 2.2  # in radii: how far a row of dials may curve
 _LABEL = re.compile(r"x?0\.?(0{0,4})1")
 
 
@@ -52,11 +54,9 @@ class Run(NamedTuple):
     @property
     def doubts(self) -> tuple[Doubt, ...]:
         faintest = min((hand.pointer.score for hand in self.hands), default=1)
+        worst = max(map(abs, self.misses), default=0)
         return (
-            (
-                10 * max(0, max(map(abs, self.misses), default=0) - 0.3),
-                Failure(Stage.VALUE, "unsure: the small dials disagree"),
-            ),
+            (10 * max(0, worst - 0.3), Failure(Stage.VALUE, "unsure: the small dials disagree")),
             (5 * max(0, 0.4 - faintest), Failure(Stage.POINTER, "unsure: a small dial's hand is faint")),
         )
 
@@ -112,53 +112,53 @@ def sub_dials(counter: Parts, dials: Sequence[Parts], decimals: int) -> tuple[Ru
     """
     strip = counter.region
     assert isinstance(strip, Strip)
-    up, middle = -normal(strip.direction), strip.centre + normal(strip.direction) * face_size(strip)
-    frame, dials = np.array([strip.direction, -up]), [dial for dial in dials if dial.pointers]
+    if not (dials := [dial for dial in dials if dial.pointers]):
+        return run_of([]), False
+    down = normal(strip.direction)
+    frame, middle = np.array([strip.direction, down]), strip.centre + down * face_size(strip)
     bearings = {dial: float(bearing(frame @ (dial.region.centre - middle))) % 360 for dial in dials}
-    hands = [
-        _hand(dial, -1 if _backwards(dial) > USUAL_WAY else 1, up) for dial in sorted(dials, key=bearings.__getitem__)
-    ]
-    labels, trials = list(_labels(counter, dials)) if dials else [], []
-    for order, odds in [(hands, 0), (hands[::-1], -USUAL_ORDER)] if hands else []:
+    dials.sort(key=bearings.__getitem__)
+    hands = [_hand(dial, -1 if _backwards(dial) > USUAL_WAY else 1, -down) for dial in dials]
+    labels, trials = list(_labels(counter, dials)), []
+    orders = [(hands, 0, bearings[dials[0]]), (hands[::-1], -USUAL_ORDER, 360 - bearings[dials[-1]])]
+    for order, odds, start_deg in orders:
         steps = _steps([hand.dial for hand in order])
-        late = min(bearings[order[0].dial], 360 - bearings[order[0].dial]) > FIRST_BEARING_DEG or (
-            odds == 0 and bearings[order[0].dial] > 180
-        )
-        for skipped in range(4):
+        starts_late = start_deg > FIRST_BEARING_DEG and decimals + len(order) < USUAL_PLACES
+        unbroken = [hand for index, hand in enumerate(order) if steps[index] == index]
+        for skipped in range(USUAL_PLACES):
             places = {hand.dial: decimals + 1 + skipped + step for hand, step in zip(order, steps, strict=True)}
             fit = odds + sum(LABEL_WEIGHT * p * (1 if places[dial] == place else -0.5) for dial, place, p in labels)
-            fit -= USUAL_ORDER * (bool(skipped) != (late and decimals + len(order) < 4))
-            whole = [hand for index, hand in enumerate(order) if steps[index] == index]
-            trials.append((fit + run_of(whole).agreement, [] if skipped else whole))
-    _, seen = max(trials, key=lambda trial: trial[0], default=(0, []))
+            fit += run_of(unbroken).agreement - USUAL_ORDER * (bool(skipped) != starts_late)
+            trials.append((fit, [] if skipped else unbroken))
+    seen = max(trials, key=lambda trial: trial[0])[1]
     return run_of(seen), len(seen) < len(hands)
+
+
+def _row_through(dials: Sequence[Parts]) -> Strip:
+    """It reads the way that puts their zeros at the top."""
+    centres = np.array([dial.region.centre for dial in dials])
+    middle, radius = centres.mean(axis=0), float(np.median([dial.region.radius for dial in dials]))
+    turns = [(dial.ticks.turn, dial.pivot) for dial in dials if dial.ticks.turn]
+    up = sum((normalised(turn.points[0] - pivot) * min(1, turn.sureness / 4) for turn, pivot in turns), ray(0) / 2)
+    way = np.linalg.svd(centres - middle)[2][0]
+    way = way if normal(way) @ up < 0 else -way
+    along = (centres - middle) @ way
+    start, end = middle + np.outer([along.min() - radius, along.max() + radius], way)
+    return Strip.between(start, end, radius, Instrument.ROLLERS, min(dial.region.score for dial in dials))
 
 
 def read_register(dials: Sequence[Parts], question: Question, known: Known) -> Solved:
     """A row of dials and no wheels, read from the left. Neighbours mostly turn opposite ways."""
-    centres, radius = (
-        np.array([dial.region.centre for dial in dials]),
-        float(np.median([d.region.radius for d in dials])),
-    )
-    way = np.linalg.svd(centres - centres.mean(axis=0))[2][0]
-    zeros = [
-        normalised(d.ticks.turn.points[0] - d.pivot) * min(1, d.ticks.turn.sureness / 4) for d in dials if d.ticks.turn
-    ]
-    way *= np.sign(-normal(way) @ sum(zeros, np.array([0, -0.5])))
-    dials, along = (
-        sorted(dials, key=lambda dial: float(dial.region.centre @ way)),
-        (centres - centres.mean(axis=0)) @ way,
-    )
-    start, end = centres.mean(axis=0) + np.outer([along.min() - radius, along.max() + radius], way)
-    strip = Strip.between(start, end, radius, Instrument.ROLLERS, min(dial.region.score for dial in dials))
-    parts = replace(Parts.bare(strip, dials[0].texts), pointers=tuple(p for dial in dials for p in dial.pointers[:1]))
-    if np.ptp(centres @ normal(way)) > 2.2 * radius:
+    strip = _row_through(dials)
+    dials, up = sorted(dials, key=lambda dial: float(dial.region.centre @ strip.direction)), strip.axes[:, 0]
+    parts = replace(Parts.bare(strip), pointers=tuple(hand for dial in dials for hand in dial.pointers[:1]))
+    if np.ptp([strip.local(dial.region.centre)[0] for dial in dials]) > MOST_SAG:
         return parts, Failure(Stage.VALUE, "the small dials stand in no row, and no wheels show their places")
     if _steps(dials)[-1] >= len(dials) or not all(dial.pointers for dial in dials):
         return parts, Failure(Stage.POINTER, "one dial of the row is hidden")
     trials, alternating = [], (-1) ** np.arange(len(dials))
     for ways, odds in [(alternating, USUAL_WAY), (-alternating, USUAL_WAY), (abs(alternating), 0)]:
-        run = run_of([_hand(dial, int(one), -normal(way)) for dial, one in zip(dials, ways, strict=True)], ON_DIGIT)
+        run = run_of([_hand(dial, int(one), up) for dial, one in zip(dials, ways, strict=True)], ON_DIGIT)
         trials.append((odds + run.agreement - ways @ list(map(_backwards, dials)) / 2, run))
     run = max(trials, key=lambda trial: trial[0])[1]
     name = Name(known.unit or question.unit or UNITS["ft³" if question.quantity == "volume" else "kWh"], 0)

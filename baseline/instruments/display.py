@@ -29,30 +29,43 @@ CLEAR_CAPTION = 0.2
 def read_display(parts: Parts, question: Question, known: Known) -> NumberReading | Failure:
     strip, places = parts.region, places_of(parts)
     assert isinstance(strip, Strip)
-    signs = [text for text in places if text.best in ".:" and text.box.score > SHOWN]
-    if [text.best for text in signs].count(".") > 1 and min(text.box.score for text in signs) > 2 * SHOWN:
+    if sum(text.best == "." and text.box.score > 2 * SHOWN for text in places) > 1:
         return Failure(Stage.VALUE, "the digits have several points, as a date has")
-    surest = max(signs, key=lambda text: text.box.score, default=None)
-    kept = [text for text in signs if text is surest or surest and text.best == surest.best == ":"]
-    shown = [text for text in places if text in kept or text.best not in ".:" and text.box.score > SHOWN]
-    characters, sureness = zip(*map(_character, shown), strict=True) if shown else ((), ())
-    digits = "".join(characters).rstrip(".:")
+    shown = _shown(places)
+    characters = [_character(text) for text in shown]
+    digits = "".join(character for character, _ in characters).rstrip(".:")
     if not re.fullmatch(rf"-?\d{{0,{MOST_DIGITS}}}(\.\d+|\d)|\d\d?(:[0-5]\d){{1,2}}", digits):
         return Failure(Stage.OCR, f"the screen's characters make no number ({digits or 'none were read'})")
-    nearness = partial(_nearness, strip)
     captions = {name: _caption_support(parts, strip, one.printed) for name, one in CAPTIONS.items()}
-    caption = question.caption or max(captions, key=lambda name: captions[name])
-    usual = UNITS.get(CAPTIONS[caption].unit) if question.caption or captions[caption] > CLEAR_CAPTION else None
-    name = unit_beside(parts, nearness, question.unit or usual)
-    if known.unit or not name.unit or (usual and name.unit.quantity != usual.quantity and name.evidence < 0.5):
-        name = Name(known.unit or question.unit or usual or UNITS.get(USUAL_UNITS.get(question.quantity or "", "")), 0)
+    own = max(captions, key=captions.__getitem__) if max(captions.values()) > CLEAR_CAPTION else None
+    name = Name(None, 0) if ":" in digits else _name(parts, strip, question, known, question.caption or own)
     support = UNIT_WEIGHT * min(1, 2 * name.evidence) * bool(name.unit and name.unit.quantity == question.quantity)
-    if question.caption:
-        support += CAPTION_WEIGHT * (captions[caption] - max(captions.values()) / 2)
     support -= UNASKED_TIME * ((":" in digits) != (question.kind == Instrument.CLOCK))
-    doubts: tuple[Doubt, ...] = unclear(list(sureness), "character"), _faint_mark(places), faint_row(strip)
-    doubts += (NO_SCREEN,) * (question.kind in WITHOUT_SCREEN)
-    return NumberReading(digits, Name(None, 0) if ":" in digits else name, question, tuple(shown), doubts, support)
+    doubts = [unclear([sureness for _, sureness in characters], "character"), _faint_mark(places), faint_row(strip)]
+    doubts += [NO_SCREEN] * (question.kind in WITHOUT_SCREEN)
+    if question.caption:
+        support += CAPTION_WEIGHT * captions[question.caption]
+        if own and captions[own] > 2 * captions[question.caption]:
+            other = Failure(Stage.QUESTION, f"this number is captioned {own}, not {question.caption}")
+            doubts.append((CAPTION_WEIGHT * captions[own] / 2, other))
+    return NumberReading(digits, name, question, tuple(shown), tuple(doubts), support)
+
+
+def _shown(places: list[Text]) -> list[Text]:
+    """The clear characters, with the surest point or with any colons."""
+    clear = [text for text in places if text.box.score > SHOWN]
+    surest = max((text for text in clear if text.best in ".:"), key=lambda text: text.box.score, default=None)
+    colons = surest is not None and surest.best == ":"
+    return [text for text in clear if text.best not in ".:" or text is surest or (colons and text.best == ":")]
+
+
+def _name(parts: Parts, strip: Strip, question: Question, known: Known, caption: str | None) -> Name:
+    """Faint print gives way to the unit that the caption implies."""
+    usual = UNITS.get(CAPTIONS[caption].unit) if caption else None
+    name = unit_beside(parts, partial(_nearness, strip), question.unit or usual)
+    if known.unit or not name.unit or (usual and name.unit.quantity != usual.quantity and name.evidence < 0.5):
+        return Name(known.unit or question.unit or usual or UNITS.get(USUAL_UNITS.get(question.quantity or "", "")), 0)
+    return name
 
 
 def _character(text: Text) -> tuple[str, float]:
