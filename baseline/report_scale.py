@@ -32,7 +32,11 @@ def _measure(best: ScaleReading) -> Array:
     no_ticks_below = quantity != "temperature" and scale.value_at(scale.extent[0]) > -3 * per_degree
     if (no_ticks_below or quantity in NEVER_NEGATIVE) and -AT_REST_DEG * per_degree < value < 0:
         value, high = 0, max(high, 0)
-    marks, near = list(scale.values), SNAP_DEG * per_degree
+    step = np.diff(scale.values).min()  # a pointer may hide the numeral that it stands on
+    marks, near = (
+        [*scale.values, scale.values[0] + round((value - scale.values[0]) / step) * step],
+        SNAP_DEG * per_degree,
+    )
     if division := scale.division(best.position):
         marks.append(round(value / division) * division)
         near = min(near, SNAP_DIVISIONS * division)

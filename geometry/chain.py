@@ -129,7 +129,7 @@ def find_chains(candidates: Sequence[Candidate], backwards_cost: float = BACKWAR
     places = np.array([(c.position, *np.maximum(c.lanes, 1e-3), c.height) for c in candidates])
     owners = np.array([index for index, _ in options])
     table = np.c_[owners, [(meaning.value, meaning.evidence) for _, meaning in options], places[owners]]
-    clear = np.array([c.meanings[0].evidence > 0.6 for c in candidates])
+    clear = np.array([any(meaning.evidence > 0.6 for meaning in c.meanings) for c in candidates])
     both_ways = [_Links(table, _skipped(places, clear, way), way, cost) for way, cost in [(1, 0), (-1, backwards_cost)]]
     free = np.ones(len(options), bool)
     while True:

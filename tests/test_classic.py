@@ -126,7 +126,7 @@ def test_a_numeral_is_tied_to_the_ring(numeral_deg, numeral_px, anchor_deg, anch
 
 
 def test_kinds_of_text():
-    assert [kind_of(text) for text in ("-0.5", "bar", "pressure")] == list(TextKind)
+    assert [kind_of(text) for text in ("-0.5", "bar", "pressure")] == list(TextKind)[:3]
 
 
 def test_budgets_add_up_by_hardware():

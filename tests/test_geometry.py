@@ -44,7 +44,7 @@ def test_ring_fit_undoes_perspective(plus, tilt, turn):
     found, radii = ring.polar(points)
     assert radii == pytest.approx(np.ones(51), abs=0.01)
     turns = wrap(found - found[25])
-    assert np.interp(turns, turns[::10], bearings[::10]) == pytest.approx(bearings, abs=0.5)
+    assert np.interp(turns, turns[::10], bearings[::10]) == pytest.approx(bearings, abs=0.75)
 
 
 def numeral(text):

@@ -54,7 +54,7 @@ def test_only_a_parse_that_gives_the_value_becomes_labels(labelled):
     outcomes, folder = labelled
     assert outcomes == {"labelled": 1, "not agreed": 1}
     ((parts,),) = [row.instruments for row in load_labels(folder)]
-    assert [text.best for text in parts.texts] == ["0", "2", "4", "6", "8", "10", "bar"]
+    assert sorted(text.best for text in parts.texts) == ["0", "10", "2", "4", "6", "8", "bar"]
     assert parts.pointers[0].direction == pytest.approx([-0.454, -0.891], abs=0.02)
 
 

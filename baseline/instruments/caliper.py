@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from baseline.instruments.level import levels_on
-from baseline.instruments.scale import Known, Options, ScaleReading, Settled, best_first
+from baseline.instruments.ruler import lengths_on
+from baseline.instruments.scale import Known, Options, ScaleReading, Settled
 from baseline.instruments.straight import Line, find_scales
 from baseline.question import Question
 from baseline.units import UNITS
+from geometry.arc import Arc
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts, Pointer, Role
 from geometry.plane import length
@@ -17,40 +19,58 @@ from geometry.vernier import read_vernier
 MAIN_DIVISIONS = {"mm": (1.0,), "cm": (0.1,), "inch": (0.025, 0.0625, 0.05)}
 NO_VERNIER = 2.0, Failure(Stage.TICKS, "unsure: the vernier's lines could not be made out")
 SAME_ZERO_DEG = 6
+MOST_STEPS = 6.5  # the longest that a vernier is, in steps between the main scale's numerals
+CLEAR_VERNIER = 2.0  # its evidence
 CLEAR_INDEX = 0.6  # the score of a zero that the vernier's lines bear out
 
 
 def read_caliper(parts: Parts, question: Question, known: Known) -> Options:
-    """A vernier's own numerals make a scale too, but one that starts at the index."""
     lines = find_scales(parts, question, known)
-    zeros = _vernier_zeros(lines)
-    options = levels_on(lines, replace(parts, pointers=parts.pointers + zeros), question)
+    return lines if isinstance(lines, Failure) else _read(parts, lines, question)
+
+
+def read_bar(parts: Parts, question: Question, known: Known) -> Options:
+    """What looks like a ruler is a caliper's beam if a vernier's numerals and lines both show on it."""
+    lines = find_scales(parts, question, known)
+    if isinstance(lines, Failure):
+        return lines
+    if any(line.arc.is_strong for line in _verniers(lines)):
+        options = _read(replace(parts, pointers=()), lines, question)
+        if isinstance(options, list) and options[0].settled:
+            return options
+    return lengths_on(lines, parts, question)
+
+
+def _read(parts: Parts, lines: list[Line], question: Question) -> Options:
+    """A vernier's own numerals make a scale too, but one that starts at the index."""
+    verniers = _verniers(lines)
+    zeros = tuple(_zero_of(line.arc) for line in verniers)
+    mains = [line for line in lines if not any(line is vernier for vernier in verniers)]
+    options = levels_on(mains, replace(parts, pointers=parts.pointers + zeros), question)
     if isinstance(options, Failure):
         return options
-    own = [
-        replace(one, score=one.score - 5 * (abs(one.value) < 0.15 * np.diff(one.arc.scale.values).min()))
-        for one in options
-    ]
-    best, *others = best_first(own)
+    best, *others = options
     # The vernier's numerals tell its first line from its second better than the look of the slider does.
-    named = (one for one in own if one.pointer in zeros and one.arc is best.arc)
+    named = (one for one in options if one.pointer in zeros and one.arc is best.arc)
     near = next((one for one in named if abs(one.position - best.position) < SAME_ZERO_DEG), best)
     return [_with_vernier(parts, replace(near, score=best.score)), *others]
 
 
-def _vernier_zeros(lines: list[Line] | Failure) -> tuple[Pointer, ...]:
-    """Where each scale that counts up to ten would start, if it lies within a longer one."""
-    ends = (
-        []
-        if isinstance(lines, Failure)
-        else [(line.arc, line.arc.point(line.arc.scale.positions[[0, -1]])) for line in lines]
-    )
-    longest = max((float(length(last - first)) for _, (first, last) in ends), default=0)
-    return tuple(
-        Pointer(last, arc.point(arc.scale.zero), score=min(0.9, arc.evidence / 3), role=Role.LEVEL)
-        for arc, (first, last) in ends
-        if arc.scale.values[-1] <= 10 and length(last - first) < 0.9 * longest
-    )
+def _verniers(lines: list[Line]) -> list[Line]:
+    """The scales that count up to ten within a few steps of the main one."""
+    reaches = [float(length(np.subtract(*line.arc.point(line.arc.scale.positions[[0, -1]])))) for line in lines]
+    longest = lines[int(np.argmax(np.multiply(reaches, [line.arc.evidence for line in lines])))]
+    room = np.diff(longest.arc.scale.positions).min() * MOST_STEPS
+    return [
+        line
+        for line in lines
+        if line is not longest and line.arc.scale.values[-1] <= 10 and 10 / line.arc.scale.slope < room
+    ]
+
+
+def _zero_of(vernier: Arc) -> Pointer:
+    last, zero = vernier.point(np.array([vernier.scale.positions[-1], vernier.scale.zero]))
+    return Pointer(last, zero, score=min(1, vernier.evidence / CLEAR_VERNIER), role=Role.LEVEL)
 
 
 def _with_vernier(parts: Parts, reading: ScaleReading) -> ScaleReading:

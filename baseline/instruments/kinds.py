@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from baseline.instruments.caliper import read_caliper
+from baseline.instruments.caliper import read_bar, read_caliper
 from baseline.instruments.clock import read_clock
 from baseline.instruments.compass import read_compass
 from baseline.instruments.counted import read_counted
@@ -12,7 +12,6 @@ from baseline.instruments.display import read_display
 from baseline.instruments.level import read_level
 from baseline.instruments.micrometer import read_micrometer
 from baseline.instruments.number import Solution
-from baseline.instruments.ruler import read_ruler
 from baseline.instruments.scale import Known
 from baseline.question import Question
 from geometry.parts import Parts
@@ -28,7 +27,7 @@ READERS: dict[Instrument, Callable[[Parts, Question, Known], Solution]] = {
     Instrument.THERMOMETER: read_level,
     Instrument.VESSEL: read_level,
     Instrument.RAIN_GAUGE: read_level,
-    Instrument.RULER: read_ruler,
+    Instrument.RULER: read_bar,
     Instrument.CALIPER: read_caliper,
     Instrument.MICROMETER: read_micrometer,
     Instrument.DISPLAY: read_display,

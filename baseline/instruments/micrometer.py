@@ -41,6 +41,7 @@ NUMERAL_WEIGHT, POINTED = (
     3.0,
     2.0,
 )  # in clear marks: a sleeve's numeral, and the way that the pointer stage says it runs
+MISSING_MARK = 0.2  # in the same, for each that a reading implies beyond those that were found
 LEAST_IN_ROW, LEAST_FIT = 3, 1.5
 NO_THIMBLE = 2.5, Failure(Stage.OCR, "unsure: the thimble's numerals could not be read")
 NO_SLEEVE = 2.0, Failure(Stage.OCR, "unsure: the sleeve's numerals could not be read")
@@ -69,7 +70,7 @@ def _reading(
 ) -> ScaleReading | None:
     frame = np.array([outward, normal(outward)]) / strip.half_width
     clear = parts.ticks.scores > 0.25
-    marks, scores = (parts.ticks.points[clear] - edge.tip) @ frame.T, parts.ticks.scores[clear]
+    marks, scores = (parts.ticks.points[clear] - edge.tip) @ frame.T, np.minimum(1, 2 * parts.ticks.scores[clear])
     own = (marks[:, 0] < 0.02) & (abs(marks[:, 1]) < 0.5)
     line = _index_line(marks[own])
     texts = [(text, frame @ (text.box.centre - edge.tip), meanings(text, signed=False)) for text in parts.texts]
@@ -125,7 +126,8 @@ def _sleeve(
         fits = (fits + comb(1, scores * rows)) / 2
     zeros = -READINGS_MM * PITCHES
     fits -= np.searchsorted(np.sort(along), zeros - 0.06) + np.minimum(((zeros - start) / END_SIGMA) ** 2, 4) / 2
-    fits -= np.log(PITCHES / USUAL_PITCH) ** 2 / 0.2
+    fits -= MISSING_MARK * np.maximum(0, READINGS_MM / size / make.turn - len(along))
+    fits -= np.log(PITCHES / USUAL_PITCH) ** 2 / 0.4
     places = [
         (text, one, lambda zero, pitch, at=place[0], mm=one.value * make.counts * size: zero + mm * pitch - at)
         for text, place, senses in numerals

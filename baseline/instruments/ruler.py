@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from baseline.instruments.scale import POINTER_WEIGHT, Known, Options, ScaleReading, Settled, best_first
-from baseline.instruments.straight import find_scales
+from baseline.instruments.scale import POINTER_WEIGHT, Options, ScaleReading, Settled, best_first
+from baseline.instruments.straight import Line
 from baseline.question import Question
 from geometry.arc import Arc
 from geometry.failure import Failure, Stage
@@ -21,10 +21,7 @@ AT_ZERO = (-0.15, 0.04)  # in its lengths: a thing that starts this near the zer
 NO_THING = -2.0  # the log odds of an end or a mark, when the question names a thing
 
 
-def read_ruler(parts: Parts, question: Question, known: Known) -> Options:
-    lines = find_scales(parts, question, known)
-    if isinstance(lines, Failure):
-        return lines
+def lengths_on(lines: list[Line], parts: Parts, question: Question) -> Options:
     ends, readings = [pointer for pointer in parts.pointers if pointer.role == Role.END], []
     for arc, name, score, rejected in lines:
         for pointer in parts.pointers:
