@@ -9,10 +9,16 @@ from baseline.benchmarks.datasets import load_dataset
 
 
 @pytest.mark.parametrize(
-    ("family", "floor"), [("needle", 0.68), ("clock", 0.6), ("other-dial", 0.6), ("level", 0.41), ("length", 0.2)]
+    ("family", "floor"), [("needle", 0.7), ("clock", 0.65), ("other-dial", 0.6), ("level", 0.46), ("length", 0.44)]
 )
 def test_scalebench(data, family, floor):
     rows = load_dataset(str(data / "scalebench"), "val", design=[family])
+    assert np.mean([row.label.judge(read(row.image.load(), row.text).answer).correct for row in rows]) >= floor
+
+
+@pytest.mark.parametrize(("design", "floor"), [("composite", 0.78), ("digital", 0.7)])
+def test_meters(data, design, floor):
+    rows = load_dataset(str(data / "meters"), design=[design])
     assert np.mean([row.label.judge(read(row.image.load(), row.text).answer).correct for row in rows]) >= floor
 
 
@@ -20,4 +26,4 @@ def test_needles(data):
     counts = measure(data / "needles", Reader())
     assert np.mean(counts["direction"]) >= 0.88
     assert np.mean(counts["scale"]) >= 0.75
-    assert np.mean(counts["unit"]) >= 0.75
+    assert np.mean(counts["unit"]) >= 0.78
