@@ -20,7 +20,7 @@ MOST_AROUND_ROW, UNIT_REACH = 2, 2.3  # the latter is half the length of a unit,
 SURE_REGION = 0.7  # such a face may have letters in place of numerals
 LEAST_NEED = 0.12
 WIDER = 1.2  # the boxes of words tend to clip their ends
-NUMERAL_NEED, WORD_NEED = 0.6, 0.4  # beside a unit's
+NUMERAL_NEED, WORD_NEED = 0.6, 0.5  # beside a unit's
 
 
 def read_texts(quick: Recogniser, careful: Recogniser, face: Face, boxes: Sequence[TextBox]) -> tuple[Text, ...]:
