@@ -24,10 +24,8 @@ class OwnStages:
         geometry, text, *others = (
             Network(weights.read(one), threads) for one in (GEOMETRY, TEXT, HANDS, LEVELS, THINGS)
         )
-        self._geometry, self._recognisers = (
-            GeometryNetwork(geometry),
-            (SmallRecogniser(text), PaddleRecogniser(threads)),
-        )
+        self._geometry = GeometryNetwork(geometry)
+        self._recognisers = SmallRecogniser(text), PaddleRecogniser(threads)
         self._indicators, self._readouts = Indicators(self._geometry, *others), Readouts(weights, threads)
 
     def detect(self, photo: Photo) -> list[Face]:
@@ -44,12 +42,12 @@ class OwnStages:
 
     def pointer(self, face: Face) -> tuple[Array, tuple[Pointer, ...]]:
         if face.region.kind == Instrument.DECADE:
-            return self._readouts.decades.pointers(face.photo, face.region)
+            return self._readouts.decades.pointers(face)
         return (face.region.centre, ()) if face.region.kind.numeric else self._indicators.pointers(face)
 
     def ticks(self, face: Face) -> Ticks:
         if face.region.kind == Instrument.DECADE:
-            return self._readouts.decades.ticks(face.photo, face.region)
+            return self._readouts.decades.ticks(face)
         return Parts.bare(face.region).ticks if face.region.kind.numeric else self._indicators.ticks(face)
 
     def ocr(self, face: Face) -> tuple[Text, ...]:

@@ -26,6 +26,6 @@ class Readouts:
             kept += [row] * (row.score > LEAST_SCORE and not any(map(row.matches, kept)))
         dials = [one for one in proposed if one.kind == Instrument.DECADE]
         least = 1 if any(row.kind == Instrument.ROLLERS for row in kept) else LEAST_IN_ROW
-        checked = (self.decades.checked(photo, dial) for dial in (dials if len(dials) >= least else ()))
-        dials = [dial for dial in checked if dial and dial.score > LEAST_SCORE]
-        return [Face.of(photo, region) for region in kept + dials * (len(dials) >= least)]
+        checked = (self.decades.checked(Face.of(photo, dial)) for dial in (dials if len(dials) >= least else ()))
+        faces = [face for face in checked if face and face.region.score > LEAST_SCORE]
+        return [Face.of(photo, row) for row in kept] + (faces if len(faces) >= least else [])

@@ -1,6 +1,7 @@
 """Rows of digits and a meter's small dials, as the readouts network proposes them."""
 
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from detectors.turns import find_turn
 from geometry.parts import Pointer, Role, Ticks
 from geometry.plane import Array, logistic, ray
 from geometry.regions import Instrument, Region, Strip
-from geometry.warp import Photo, View, centred
+from geometry.warp import Face, Photo, View, centred
 from weights.network import Network
 
 LEAST_SCORE = 0.25
@@ -56,26 +57,30 @@ def propose_readouts(network: Network, photo: Photo, longest_px: int) -> list[Re
 
 
 class DecadeFinder:
-    """Checks a meter's small dial, and finds its hand and its zero."""
+    """Checks a meter's small dial, and finds its hand and its zero. Its network runs once for each view."""
 
     def __init__(self, network: Network) -> None:
         self._network = network
+        self._seen: WeakKeyDictionary[View, Profile] = WeakKeyDictionary()
 
-    def _profile(self, photo: Photo, region: Region) -> tuple[Profile, Array]:
-        profile = hands_profile(self._network, photo, region, region.centre)
-        return profile, np.array(profile.odds[: Decades.BACKWARDS + 1])
+    def _profile(self, face: Face) -> Profile:
+        if face.view not in self._seen:
+            self._seen[face.view] = hands_profile(self._network, face.photo, face.region, face.region.centre)
+        return self._seen[face.view]
 
-    def checked(self, photo: Photo, region: Region) -> Region | None:
-        odds = self._profile(photo, region)[1]
+    def checked(self, face: Face) -> Face | None:
+        odds = self._profile(face).odds
         share = float(logistic(np.logaddexp(odds[Decades.CLOCKWISE], odds[Decades.BACKWARDS]) - odds[Decades.OTHER]))
-        return replace(region, score=float(np.sqrt(region.score * share))) if share > 0.5 else None
+        region = replace(face.region, score=float(np.sqrt(face.region.score * share)))
+        return replace(face, region=region) if share > 0.5 else None
 
-    def pointers(self, photo: Photo, region: Region) -> tuple[Array, tuple[Pointer, ...]]:
-        peaks = self._profile(photo, region)[0].peaks(Role.NEEDLE, LEAST_NEEDLE)
+    def pointers(self, face: Face) -> tuple[Array, tuple[Pointer, ...]]:
+        region, peaks = face.region, self._profile(face).peaks(Role.NEEDLE, LEAST_NEEDLE)
         tips = [(region.centre + 0.8 * region.axes @ ray(way), heat) for way, heat in peaks if -180 <= way < 180]
         return region.centre, tuple(Pointer(region.centre, tip, score=heat) for tip, heat in tips[:2])
 
-    def ticks(self, photo: Photo, region: Region) -> Ticks:
-        profile, odds = self._profile(photo, region)
-        backwards = float(odds[Decades.BACKWARDS] - odds[Decades.CLOCKWISE])
-        return Ticks.certain(np.zeros((0, 3)), replace(find_turn(profile, region, region.centre), backwards=backwards))
+    def ticks(self, face: Face) -> Ticks:
+        profile = self._profile(face)
+        backwards = profile.odds[Decades.BACKWARDS] - profile.odds[Decades.CLOCKWISE]
+        turn = find_turn(profile, face.region, face.region.centre)
+        return Ticks.certain(np.zeros((0, 3)), replace(turn, backwards=backwards))

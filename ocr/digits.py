@@ -125,7 +125,8 @@ class RowReader:
         # The wheels after the point come last, so one split is chosen for them all.
         decimal = values[Row.DECIMAL, cells] * (strip.kind == Instrument.ROLLERS)
         splits = np.r_[np.cumsum(decimal[::-1])[::-1], 0] - 0.1 * np.arange(len(cells), -1, -1)
-        splits[: LEAST_WHEELS - 1] = -np.inf if len(cells) >= LEAST_WHEELS else splits[: LEAST_WHEELS - 1]
+        if len(cells) >= LEAST_WHEELS:
+            splits[: LEAST_WHEELS - 1] = -np.inf
         split, texts = int(splits.argmax()), []
         for index, (cell, place, heat) in enumerate(zip(cells, places, heats, strict=True)):
             readings = dict(zip(Row.NAMES, _shares(values[Row.SYMBOLS, cell]).tolist(), strict=True))
