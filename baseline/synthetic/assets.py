@@ -38,7 +38,7 @@ def _glyph(font: Font, character: str) -> NDArray[np.uint8]:
     return np.asarray(picture)
 
 
-@lru_cache(maxsize=1000)
+@lru_cache(maxsize=20_000)
 def ink(font: Font, text: str, spacing: float = 0) -> NDArray[np.uint8]:
     """The text's coverage from 0 to 255, cut to its ink. `spacing` parts the characters, in digit heights."""
     gap = np.zeros((int(1.5 * _FONT_PX), int(spacing * font.digit_height)), np.uint8)
@@ -48,13 +48,16 @@ def ink(font: Font, text: str, spacing: float = 0) -> NDArray[np.uint8]:
 
 
 class Assets:
-    """Matplotlib's fonts and no pictures, unless folders add more."""
+    """Matplotlib's fonts and no pictures, unless folders add more. Cutouts are RGBA pictures of single things."""
 
-    def __init__(self, fonts: Sequence[Path] = (), backgrounds: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, fonts: Sequence[Path] = (), backgrounds: Sequence[Path] = (), cutouts: Sequence[Path] = ()
+    ) -> None:
         bundled = [Path(matplotlib.get_data_path(), "fonts/ttf", f"{name}.ttf") for name in _BUNDLED + _BUNDLED_SERIF]
         added = [path for folder in fonts for path in sorted(folder.rglob("*.[ot]tf"))]
         self.fonts = [font for font in map(Font, bundled + added) if font.characters >= set("0123456789-.Aa")]
         self.backgrounds = [Photo(open_image(path, _BACKGROUND_PX)) for path in image_files(backgrounds)]
+        self.cutouts = [np.asarray(Image.open(path).convert("RGBA")) for path in image_files(cutouts)]
 
     def font_for(self, text: str, wanted: Font) -> Font:
         return wanted if wanted.characters >= set(text) else self.fonts[0]

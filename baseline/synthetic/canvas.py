@@ -40,6 +40,11 @@ def slab(half_width: float, half_height: float, centre: ArrayLike = (0, 0), squa
     return np.sign(circle) * abs(circle) ** (2 / squareness) * [half_width, half_height] + np.asarray(centre)
 
 
+def _blend(window: Pixels, picture: np.ndarray, coverage: np.ndarray, opacity: float = 1.0) -> None:
+    alpha = coverage * np.float32(opacity / 255)
+    window[:] = cv2.blendLinear(picture, window, alpha, 1 - alpha)
+
+
 @dataclass(frozen=True)
 class Lettering:
     font: Font
@@ -47,6 +52,7 @@ class Lettering:
     colour: Colour
     squeeze: float = 1.0
     spacing: float = 0.0
+    opacity: float = 1.0
 
     def half_size(self, text: str, assets: Assets) -> Array:
         font = assets.font_for(text, self.font)
@@ -62,6 +68,7 @@ class Canvas:
     matrix: Array
     chance: Chance
     assets: Assets
+    rough: bool = False  # for training only: a scale may be so faded or covered that nobody could read it
 
     def within(self, matrix: Array) -> "Canvas":
         return replace(self, matrix=self.matrix @ matrix)
@@ -90,7 +97,7 @@ class Canvas:
             window[:] = cv2.copyTo(blend, mask, window.copy())
 
     def stamp(self, corners: Array, picture: Pixels) -> None:
-        """Lay a picture on four corners, clockwise from its top left."""
+        """Lay an RGB or RGBA picture on four corners, clockwise from its top left."""
         points = np.clip(transform(self.matrix, corners), -8000, 8000)
         window, corner = self._window(points)
         if window.size:
@@ -98,7 +105,11 @@ class Canvas:
             source = (CORNERS + 1) / 2 * picture.shape[1::-1] - 0.5
             placed = cv2.getPerspectiveTransform(source.astype(np.float32), (points - corner).astype(np.float32))
             size, border = window.shape[1::-1], cv2.BORDER_TRANSPARENT
-            window[:] = cv2.warpPerspective(picture, placed, size, window.copy(), borderMode=border)
+            if picture.shape[2] == 3:
+                window[:] = cv2.warpPerspective(picture, placed, size, window.copy(), borderMode=border)
+            else:
+                laid = cv2.warpPerspective(picture, placed, size)
+                _blend(window, cv2.cvtColor(laid, cv2.COLOR_RGBA2RGB), laid[..., 3])
 
     def restore(self, polygon: Array, earlier: Pixels) -> None:
         """Within a polygon, bring back a copy of all the pixels."""
@@ -121,8 +132,8 @@ class Canvas:
             rows, columns = coverage.shape
             source = np.array([[0, 0], [columns, 0], [columns, rows]], np.float32) - 0.5
             placed = cv2.getAffineTransform(source, (corners[:3] - corner).astype(np.float32))
-            alpha = cv2.warpAffine(coverage, placed, window.shape[1::-1]) * np.float32(1 / 255)
-            window[:] = cv2.blendLinear(np.full_like(window, style.colour), window, alpha, 1 - alpha)
+            ground = cv2.rectangle(np.empty_like(window), (0, 0), window.shape[1::-1], style.colour, -1)
+            _blend(window, ground, cv2.warpAffine(coverage, placed, window.shape[1::-1]), style.opacity)
         return Text(box, ((fold(text), 1.0),))
 
     def _window(self, points: Array) -> tuple[Pixels, Array]:

@@ -23,6 +23,7 @@ PORTRAIT_PX, STRAIGHT_PORTRAIT_PX = 640, 960
 LONG_ASPECT = 8  # a longer scale gets a larger picture, so that its marks stay apart
 KEPT_CLEAR = 1.3  # in sizes of its region: a later subject's table or housing must not hide an instrument
 NUMERIC_DESIGNS = ("digital", "composite")
+FAIR_HARSHNESS = 0.5  # of a picture with a question, which a careful person must be able to answer
 _OVERSAMPLE = 2  # shapes are drawn with hard edges at this scale, then shrunk
 
 
@@ -114,7 +115,7 @@ def _portrait(appearance: Appearance, chance: Chance, assets: Assets) -> Sample:
         side = round(least_side * max(1, subject.aspect / LONG_ASPECT))
         centre = side * np.array([chance.uniform(0.45, 0.55), chance.uniform(0.45, 0.55)])
         pose = subject.pose(chance, centre, side * chance.uniform(*shares) * min(1, subject.aspect / 3 + 2 / 3), 18)
-        scene = render(chance, assets, (side, side), [(subject, pose)], harshness=0.5)
+        scene = render(chance, assets, (side, side), [(subject, pose)], FAIR_HARSHNESS)
         drawn, *others = scene.instruments
         if drawn.value is not None:
             unit = drawn.unit.symbol if drawn.unit else None
@@ -136,7 +137,7 @@ def render(
     """Draw each subject at its pose, a homography from its own plane to the picture."""
     enlarge = affine(_OVERSAMPLE * np.eye(2), np.full(2, (_OVERSAMPLE - 1) / 2))
     ground = cv2.resize(clutter.texture(chance, assets, size), None, fx=_OVERSAMPLE, fy=_OVERSAMPLE)
-    canvas = Canvas(np.asarray(ground), enlarge, chance, assets)
+    canvas = Canvas(np.asarray(ground), enlarge, chance, assets, rough=harshness > FAIR_HARSHNESS)
     whole = affine(np.eye(2) * max(size) / 2, np.array(size) / 2)
     clutter.draw_surroundings(canvas.within(whole))
     instruments: list[Drawn] = []
