@@ -4,22 +4,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from baseline.synthetic import clutter
-from baseline.synthetic.canvas import Canvas, Lettering, arc, bars, slab
-from baseline.synthetic.chance import BLACK, STEEL, WHITE, Chance, Colour, mix
+from baseline.synthetic import devices, screens
+from baseline.synthetic.canvas import Canvas, Lettering
+from baseline.synthetic.chance import Chance
 from baseline.synthetic.glyphs import Glyphs, draw_number
 from baseline.synthetic.rules import box
 from baseline.synthetic.scene import Drawn, appearance
 from baseline.units import UNITS
 from geometry.parts import Parts, Text, TextKind
-from geometry.plane import Array, affine, rotation
+from geometry.plane import Array, affine
 from geometry.regions import Instrument, Strip
 
-STYLES = ("segments",) * 7 + ("dots", "font", "font")
-SYMBOLS = "V V mV A mA kΩ Hz W °C °C °F kg g g lb mm % bar psi kPa dB rpm kWh lux ppm pH km/h mg/dL"
-LIGHTS = [(255, 40, 30), (255, 40, 30), (60, 255, 70), (70, 150, 255), (255, 170, 30), (90, 240, 255), WHITE]
-BACKLIGHTS = [(90, 160, 255), (150, 230, 90), (255, 160, 50), (225, 235, 245), (130, 225, 225)]
-BUTTONS = "ON OFF HOLD SET MODE TARE START M MEM UNIT ZERO 1 2 20 200 600"
+STYLES = ("segments",) * 9 + ("dots", "font", "font")
+SYMBOLS = "V V mV A mA kΩ Hz W °C °C °F kg g g lb mm % bar psi kPa dB rpm kWh lux ppm pH km/h mg/dL mmol/L oz MPa kW L"
 
 
 @dataclass(frozen=True)
@@ -41,117 +38,85 @@ def row_parts(
     return Parts.bare(Strip.between(start, end, 1, kind), (*marks, *others))
 
 
-def _scheme(chance: Chance) -> tuple[Colour, Colour, bool]:
-    """The screen's colour, the digits', and whether they shine."""
-    if chance.odds(0.33):
-        light = chance.near(chance.choice(LIGHTS), 25)
-        screen = (30, 50, 190) if light[0] > 200 < light[2] and chance.odds(0.5) else mix(BLACK, light, 0.12)
-        return mix(screen, BLACK, chance.random() * 0.7), light, True
-    grey = mix((150, 160, 140), chance.choice([WHITE, BLACK]), chance.uniform(0, 0.45))
-    screen = chance.near(chance.choice(BACKLIGHTS) if chance.odds(0.3) else grey, 14)
-    return screen, mix(chance.near(BLACK, 18), screen, chance.choice([0, 0.2, chance.uniform(0, 0.68)])), False
+@dataclass(frozen=True)
+class Panel:
+    """What sort of device shows the fields."""
+
+    makes: tuple[devices.Make, ...] = (devices.boxed,)
+    styles: tuple[str, ...] = STYLES
+    lit_odds: float = 0.3
+    abreast: bool = False
+    risk_bar: bool = False
 
 
-def _draw_case(canvas: Canvas, screen: Array, colour: Colour) -> Colour:
-    """The body, bezel, keys and legends around a screen with these two corners. Return an ink that shows on it."""
-    chance, middle, half = canvas.chance, screen.mean(axis=0), np.ptp(screen, axis=0) / 2
-    body = chance.near(chance.choice([WHITE, WHITE, BLACK, STEEL, chance.colour((0.3, 1), (0.4, 1))]), 15)
-    reach = half + [chance.uniform(2.8, 4.5), chance.uniform(1.5, 6)]
-    case = slab(reach[0], reach[1], middle + [0, chance.uniform(0, reach[1] - half[1] - 1)], chance.log_uniform(3, 20))
-    canvas.fill((case - middle) * chance.uniform(1, 1.15) + middle, chance.colour((0, 0.9)))
-    canvas.fill(case, body)
-    canvas.paste(case, clutter.texture(chance, canvas.assets, (32, 32)), chance.log_uniform(0.02, 0.25))
-    ink = WHITE if sum(body) < 330 else chance.near(BLACK, 30)
-    style = Lettering(canvas.assets.any_font(chance), chance.uniform(0.25, 0.9), ink, chance.uniform(0.8, 1.2))
-    for y in (screen[0, 1] - 0.7 - style.height, screen[1, 1] + chance.uniform(1, 4)):
-        canvas.write(clutter.any_legend(chance), (middle[0] + chance.gauss(0, 1), y), style)
-    key, radius = chance.colour(), chance.uniform(0.4, 0.9)
-    for x in np.linspace(-1, 1, chance.choice([0, 2, 3, 4])) * half[0]:
-        at = (middle[0] + x, screen[1, 1] + 1 + radius)
-        canvas.fill(slab(radius * 1.2, radius * 0.8, at, chance.choice([2, 6])), key)
-        canvas.write(chance.choice(BUTTONS.split()), at, replace(style, height=0.45 * radius))
-    square = slab(1, 1, squareness=chance.log_uniform(8, 60))
-    canvas.fill(middle + square * (half + chance.log_uniform(0.05, 0.6)), chance.choice([BLACK, body, STEEL]))
-    canvas.fill(middle + square * half, colour)
-    return ink
-
-
-def _draw_reflections(canvas: Canvas, screen: Array) -> None:
-    """The bezel's shadow, and what the glass mirrors."""
-    chance, ((left, top), (right, bottom)) = canvas.chance, screen
-    glass = box(left, right, top, bottom)
-    for edge in (
-        box(left, right, top, top + chance.uniform(0, 0.7)),
-        box(left, left + chance.uniform(0, 0.6), top, bottom),
-    ):
-        canvas.fill(edge, BLACK, chance.uniform(0, 0.4))
-    if chance.odds(0.6):
-        canvas.paste(glass, clutter.texture(chance, canvas.assets, (48, 48)), chance.log_uniform(0.04, 0.35))
-    for _ in range(chance.choice([0, 0, 1, 2])):
-        at = np.array([chance.uniform(left, right), chance.uniform(top, bottom)])
-        patch = slab(chance.log_uniform(0.2, 3), chance.log_uniform(0.4, 4), squareness=chance.choice([2, 30]))
-        patch, tone = patch @ rotation(chance.uniform(0, 180)), chance.choice([WHITE, WHITE, BLACK])
-        for share in (1, chance.uniform(0.5, 1)):
-            canvas.fill(np.clip(patch * share + at, *screen), tone, chance.uniform(0.05, 0.28))
-
-
-def _draw_icon(canvas: Canvas, at: Array, style: Lettering) -> None:
-    """A battery, a heart or a drop, a bar graph, or a word."""
-    chance, local = canvas.chance, canvas.within(affine(np.eye(2) * canvas.chance.uniform(0.15, 0.4), at))
-    starts = np.outer(np.arange(chance.randint(2, 6)) * 0.6 - 1, [1, 0])
-    shapes = [
-        box(-1.3, 1.3, -0.7, 0.7),
-        arc(1),
-        np.array([[-1, -0.6], [1, -0.6], [0, 1]]),
-        bars(starts, starts + [0, 1], 0.4, 0.4),
-    ]
-    if chance.odds(0.4):
-        canvas.write(chance.choice(["AUTO", "DC", "HOLD", "MAX", "NET", "M", "AM", "T1"]), at, style)
-    else:
-        local.fill(chance.choice(shapes), style.colour)
-
-
-def _draw_panel(
-    canvas: Canvas, fields: list[Field], styles: tuple[str, ...] = STYLES, abreast: bool = False
-) -> list[Drawn]:
-    """The fields one above another or side by side, with captions before or above them, and units after."""
-    chance, (paper, ink, lit) = canvas.chance, _scheme(canvas.chance)
-    glyphs, above = Glyphs.any(canvas, ink, lit, styles), abreast or chance.odds(0.25)
-    gap, beside = chance.uniform(0.25, 0.8) + 0.6 * above, chance.uniform(0.3, 1.6)
-    widths = [max(one.places, len(one.text.replace(".", ""))) * glyphs.pitch * one.size + 0.3 for one in fields]
-    sizes, after = np.array([one.size for one in fields]), 1.9 * (chance.odds(0.7) or abreast) + beside
+def _origins(sizes: Array, widths: Array, gap: float, after: float, abreast: bool) -> Array:
+    """Where each row ends."""
     if abreast:
-        origins = np.c_[np.cumsum(np.array(widths) + after) - after, 1 - sizes]
-    else:
-        origins = np.c_[np.full(len(fields), max(widths)), np.cumsum(2 * sizes + gap) - sizes - gap - 1]
-    screen = np.array([[-chance.uniform(0, 0.8), -1 - gap], [origins[-1, 0] + after, origins[-1, 1] + sizes[-1] + gap]])
-    scale = 1 / (np.ptp(screen, axis=0).max() / 2 + 1.5)
-    placed = affine(scale * np.eye(2), -scale * screen.mean(axis=0))
+        return np.asarray(np.c_[np.cumsum(widths + after) - after, 1 - sizes])
+    return np.asarray(np.c_[np.full(len(sizes), max(widths)), np.cumsum(2 * sizes + gap) - sizes - gap - 1])
+
+
+def _write_unit(canvas: Canvas, field: Field, start: Array, style: Lettering) -> Text:
+    """At the head or the foot of a row."""
+    chance, printed = canvas.chance, UNITS[field.symbol].printed[0]
+    style = replace(style, height=min(chance.uniform(0.3, 1) * field.size, 2 / len(printed)))
+    half = style.half_size(printed, canvas.assets)
+    at = start + [half[0], chance.choice([-1, 1]) * (field.size - half[1])]
+    return canvas.write(printed, at, style, 0, TextKind.UNIT)
+
+
+def _draw_panel(canvas: Canvas, fields: list[Field], sort: Panel) -> list[Drawn]:
+    """The fields one above another or side by side, with captions before or above them, and units after."""
+    chance, (paper, ink, lit) = canvas.chance, screens.any_scheme(canvas, sort.lit_odds)
+    glyphs, above = Glyphs.any(canvas, ink, lit, sort.styles), sort.abreast or chance.odds(0.25)
+    make = chance.choice(sort.makes)
+    gap, inside = chance.log_uniform(0.16, 0.8) + 0.6 * above, chance.odds(0.5) or sort.abreast or make in devices.SLIM
+    widths = np.array(
+        [max(one.places, len(one.text.replace(".", ""))) * glyphs.pitch * one.size + 0.3 for one in fields]
+    )
+    sizes, after = np.array([one.size for one in fields]), 1.9 * inside + chance.log_uniform(0.2, 1.5)
+    origins, (head, foot) = _origins(sizes, widths, gap, after, sort.abreast), (0.7 * chance.odds(0.3) for _ in "hf")
+    low = np.array([-chance.uniform(0, 0.8) - 0.5 * sort.risk_bar, origins[0, 1] - sizes[0] - gap - head])
+    high = origins[-1] + [after, sizes[-1] + gap + foot]
+    half, origins = (high - low) / 2, origins - (high + low) / 2
+    placed = affine(np.eye(2) / (half.max() + 1.5))
     panel = canvas.within(placed)
-    legend_ink = _draw_case(panel, screen, paper)
-    style, drawn = Lettering(canvas.assets.any_font(chance), chance.uniform(0.3, 0.5), ink), []
-    last_size = chance.uniform(0.5, 0.75) if chance.odds(0.15) else 1
+    body, extras = devices.draw_device(panel, half, make)
+    outline, font = screens.draw_bezel(panel, half, paper, body), canvas.assets.any_font(chance)
+    style = Lettering(font, chance.uniform(0.3, 0.5), ink)
+    legends, last_size = (
+        replace(style, colour=devices.ink_on(body)),
+        chance.uniform(0.5, 0.75) if chance.odds(0.2) else 1,
+    )
+    for way in [-1] * bool(head) + [1] * bool(foot):
+        extras += screens.draw_strip(panel, 0.4 - half[0], half[0] - 0.4, way * (half[1] - 0.45), style)
+    if sort.risk_bar:
+        screens.draw_risk_bar(panel, 0.25 - half[0], half[1], ink)
+    drawn, motley, ruled = list[Drawn](), lit and chance.odds(0.4), chance.odds(0.25) and not sort.abreast
     for field, origin, width in zip(fields, origins, widths, strict=True):
-        local = affine(field.size * np.eye(2), origin)
+        local, words = affine(field.size * np.eye(2), origin), []
+        if motley and drawn and paper[2] < 90:
+            glyphs = replace(glyphs, lettering=replace(glyphs.lettering, colour=chance.choice(screens.LIGHTS)))
+        if ruled and drawn:
+            y = origin[1] - field.size - gap + min(gap / 2, 0.16)
+            panel.fill(box(0.2 - half[0], half[0] - 0.2, y - 0.02, y + 0.02), ink)
         small = last_size if field.text[-2:-1] == "." else 1
         marks = draw_number(panel.within(local), field.text, field.places, glyphs, small)
-        words = []
         if field.caption:
-            at = origin - [width / 2, field.size + 0.4] if above else np.array([screen[0, 0] - 1.5, origin[1] - 0.25])
-            words.append(panel.write(field.caption, at, style if above else replace(style, colour=legend_ink)))
+            at = origin - [width / 2, field.size + 0.4] if above else np.array([-half[0] - 1.5, origin[1] - 0.25])
+            words.append(panel.write(field.caption, at, style if above else legends))
         if field.symbol:
-            printed, inside = UNITS[field.symbol].printed[0], after > 1.9
-            own = replace(style, height=min(chance.uniform(0.35, 1) * field.size, 2 / len(printed)))
-            half = own.half_size(printed, canvas.assets)
-            at = np.array([(origin[0] + 0.2 if inside else screen[1, 0] + 0.7) + half[0], origin[1]])
-            at[1] += chance.choice([-1, 1]) * (field.size - half[1])
-            words.append(panel.write(printed, at, own if inside else replace(own, colour=legend_ink), 0, TextKind.UNIT))
-        if after > 1.9 and chance.odds(0.3):
-            _draw_icon(panel, origin + [after - 0.5, 0], replace(style, height=0.25))
+            start = np.array([origin[0] + 0.2 if inside else half[0] + 0.6, origin[1]])
+            words.append(_write_unit(panel, field, start, style if inside else legends))
+        if inside and chance.odds(0.3):
+            words += screens.draw_icon(panel, origin + [after - 0.55, 0], chance.uniform(0.18, 0.35), style)
+        elif len(field.text) < field.places and not glyphs.ghost and chance.odds(0.4):  # in the empty first place
+            words += screens.draw_icon(panel, origin + [0.3 - width, 0], 0.28 * field.size, style)
+        words += [] if drawn else extras
         parts = row_parts(Instrument.DISPLAY, marks, [word.moved(np.linalg.inv(local)) for word in words])
         value = float(field.text) if field.question else None
         drawn.append(Drawn(parts, value, UNITS.get(field.symbol), 1e-9, field.question).moved(placed @ local))
-    _draw_reflections(panel, screen)
+    screens.draw_glass(panel, outline, paper, lit)
     asked = chance.choice([one for one in drawn if one.value is not None])
     return [asked, *(one for one in drawn if one is not asked)]
 
@@ -176,7 +141,10 @@ def digital_meter(canvas: Canvas) -> list[Drawn]:
     if chance.odds(0.25):
         lesser = Field(_any_number(chance, 4), symbols[1], size=chance.uniform(0.35, 0.6))
         fields.insert(chance.choice([0, 1]), chance.choice([lesser, _any_time(chance)]))
-    return _draw_panel(canvas, fields)
+    elif canvas.rough and chance.odds(0.15):  # a pump or a power supply, where no question could tell rows apart
+        size = chance.choice([1, chance.uniform(0.6, 1)])
+        fields += [Field(_any_number(chance, places), symbol, size=size, places=places) for symbol in symbols]
+    return _draw_panel(canvas, fields, Panel(devices.ANY_MAKE))
 
 
 @appearance("blood pressure monitor", 1.2, "digital")
@@ -184,10 +152,13 @@ def blood_pressure_monitor(canvas: Canvas) -> list[Drawn]:
     chance = canvas.chance
     fields = [
         Field(str(chance.randint(88, 199)), "mmHg", "SYS", "What is the systolic pressure?"),
-        Field(str(chance.randint(50, 119)), "mmHg", "DIA", "What is the diastolic pressure?"),
+        Field(
+            str(chance.randint(50, 119)), "mmHg", "DIA", "What is the diastolic pressure?", chance.choice([1, 1, 0.85])
+        ),
         Field(str(chance.randint(45, 130)), "bpm", "PULSE", "What is the pulse?", chance.uniform(0.45, 0.9)),
     ]
-    return _draw_panel(canvas, [_any_time(chance)] * chance.odds(0.3) + fields, ("segments",))
+    sort = Panel(styles=("segments",), lit_odds=0.15, risk_bar=chance.odds(0.45))
+    return _draw_panel(canvas, [_any_time(chance)] * chance.odds(0.35) + fields, sort)
 
 
 @appearance("oximeter", 0.6, "digital")
@@ -197,7 +168,9 @@ def oximeter(canvas: Canvas) -> list[Drawn]:
         Field(str(chance.randint(80, 100)), "%", "SpO2", "What is the oxygen saturation?"),
         Field(str(chance.randint(45, 140)), "bpm", "PR", "What is the heart rate?"),
     ]
-    return _draw_panel(canvas, fields, abreast=chance.odds(0.5))
+    return _draw_panel(
+        canvas, fields, Panel(styles=("segments", "segments", "font", "dots"), lit_odds=0.8, abreast=chance.odds(0.5))
+    )
 
 
 @appearance("weather station", 1.0, "digital")
@@ -209,4 +182,8 @@ def weather_station(canvas: Canvas) -> list[Drawn]:
         Field(str(chance.randint(15, 99)), "%", "", "What is the humidity?", chance.uniform(0.5, 1), 2),
     ]
     chance.shuffle(fields)
-    return _draw_panel(canvas, fields + [_any_time(chance)] * chance.odds(0.4))
+    return _draw_panel(
+        canvas,
+        fields + [_any_time(chance)] * chance.odds(0.4),
+        Panel((devices.boxed, devices.boxed, devices.round_case)),
+    )
