@@ -1,5 +1,6 @@
 """An endless, seeded stream of rulers with things beside them, and where those things lie."""
 
+from copy import copy
 from dataclasses import replace
 
 import cv2
@@ -8,24 +9,42 @@ import torch
 
 from baseline.images import open_image
 from baseline.synthetic.canvas import Canvas
-from baseline.synthetic.chance import WHITE, Chance
+from baseline.synthetic.chance import Chance, Colour
 from baseline.synthetic.scene import Drawn, any_appearance
 from baseline.synthetic.things import draw_thing
 from baseline.training.batches import Stack, channels_first
 from baseline.training.examples import Example, Photos, Renders, view_of
 from detectors.layout import Things
 from geometry.parts import Parts, Pointer, Role
-from geometry.plane import Array, rotation, stretch
-from geometry.regions import Instrument
+from geometry.plane import Array, affine, rotation, stretch, transform
+from geometry.regions import CORNERS, Instrument
 from geometry.warp import Photo, centred
 
 CLOSE_UPS = 0.35  # of the photos that have a thing
+RENDERED_CLOSE_UPS = 0.5  # of the renders that have a second thing
 BARE_SHARE = 0.15  # of pictures: lengths with nothing beside them
 _SUBPIXEL_BITS = 3
 
 
 def _things(parts: Parts) -> list[Pointer]:
     return [pointer for pointer in parts.pointers if pointer.role == Role.OBJECT]
+
+
+def _colour_at(canvas: Canvas, place: Array) -> Colour:
+    x, y = np.clip(transform(canvas.matrix, place), 0, np.array(canvas.pixels.shape[1::-1]) - 1).astype(int)
+    red, green, blue = canvas.pixels[y, x].tolist()
+    return red, green, blue
+
+
+def _any_berth(chance: Chance) -> tuple[Array, Array]:
+    """The centre and half size of a thing near a ruler."""
+    half = np.array([chance.log_uniform(0.2, 2.5), chance.log_uniform(0.4, 3)])
+    return np.array([chance.choice([-1, 1]) * (half[0] + chance.uniform(0.6, 3)), chance.uniform(-4, 4)]), half
+
+
+def _lay(canvas: Canvas, place: Array, half: Array) -> Pointer:
+    placed = affine(rotation(canvas.chance.choice([0, canvas.chance.uniform(0, 360)])), place)
+    return draw_thing(canvas.within(placed), np.zeros(2), half, _colour_at(canvas, place)).moved(placed)
 
 
 def _covered(pointers: list[Pointer], size: int) -> Array:
@@ -39,7 +58,10 @@ def _covered(pointers: list[Pointer], size: int) -> Array:
 
 class ThingBatches(torch.utils.data.Dataset[Stack]):
     def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
-        self.renders, self.photo_share, self.size, self.batch, self.seed = renders, photo_share, size, batch, seed
+        self.assets, without_cutouts = renders.assets, copy(renders.assets)
+        without_cutouts.cutouts = []  # among the surroundings they would be things without labels
+        self.renders = replace(renders, assets=without_cutouts)
+        self.photo_share, self.size, self.batch, self.seed = photo_share, size, batch, seed
         self.laden = photos.instruments(_things)
         rulers = photos.instruments(lambda parts: parts.region.kind == Instrument.RULER)
         self.bare = [one for one in rulers if not any(map(_things, one[0].instruments))]
@@ -47,18 +69,21 @@ class ThingBatches(torch.utils.data.Dataset[Stack]):
     def _rendered(self, chance: Chance, bare: bool) -> Example:
         appearance = any_appearance(chance, lambda one: one.design == "length" and (bare or one.name == "ruler"))
         subject = appearance.subject(chance)
+        berths = [_any_berth(chance) for _ in range(0 if bare else chance.choice([0, 0, 1, 1, 2]))]
 
         def draw(canvas: Canvas) -> list[Drawn]:
+            canvas = canvas if bare and appearance.name != "ruler" else replace(canvas, assets=self.assets)
             drawn, *_ = subject.draw(canvas)
-            more = []
-            for _ in range(0 if bare else chance.choice([0, 0, 1, 2])):
-                half = np.array([chance.log_uniform(0.2, 2.5), chance.log_uniform(0.25, 3)])
-                place = [chance.choice([-1, 1]) * (half[0] + chance.uniform(0.6, 4)), chance.uniform(-1, 1) * 5]
-                more.append(draw_thing(canvas, np.array(place), half, WHITE))
+            more = [_lay(canvas, *berth) for berth in berths]
             return [replace(drawn, parts=replace(drawn.parts, pointers=(*drawn.parts.pointers, *more)))]
 
         centre = self.size * np.array([chance.uniform(0.2, 0.8), chance.uniform(0.2, 0.8)])
-        pose = subject.pose(chance, centre, self.size * chance.log_uniform(0.35, 1.1), 15)
+        pose = subject.pose(chance, centre, self.size * chance.log_uniform(0.28, 0.9), 15)
+        if berths and chance.odds(RENDERED_CLOSE_UPS):
+            place, half = berths[-1]
+            seen = transform(pose, place + CORNERS * half)
+            zoom = self.size / (np.ptp(seen, axis=0).max() * Things.CLOSE_UP * chance.log_uniform(0.75, 1.4))
+            pose = affine(zoom * np.eye(2), (centre + self.size) / 3 - zoom * seen.mean(axis=0)) @ pose
         return self.renders.example(chance, (self.size, self.size), [(subject._replace(draw=draw), pose)], 0.6)
 
     def _photographed(self, chance: Chance, bare: bool) -> Example:
