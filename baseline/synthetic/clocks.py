@@ -6,17 +6,19 @@ from dataclasses import replace
 import numpy as np
 
 from baseline.synthetic import clutter
-from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars
-from baseline.synthetic.chance import BLACK, BRASS, RED, STEEL, WHITE, YELLOW, Chance, Colour, mix
+from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, slab
+from baseline.synthetic.chance import BLACK, BRASS, STEEL, WHITE, Colour, mix
+from baseline.synthetic.clock_cases import draw_case
+from baseline.synthetic.clock_hands import draw_hands
 from baseline.synthetic.dials import palette
-from baseline.synthetic.needles import front
+from baseline.synthetic.legends import is_clear
+from baseline.synthetic.roman_numerals import paint_numerals
 from baseline.synthetic.scene import Drawn, appearance
-from geometry.parts import Parts, Pointer, Role, Text, TextKind, Ticks, Turn
-from geometry.plane import Array, affine, ray, rotation, transform
-from geometry.regions import Instrument, Region
+from geometry.parts import Parts, Text, TextKind, Ticks, Turn
+from geometry.plane import Array, affine, ray, rotation
+from geometry.regions import CORNERS, Instrument, Region
 
 ROMAN = "XII I II III IV V VI VII VIII IX X XI"
-HANDS = ("baton", "baton", "baton", "taper", "diamond", "spade", "spade", "arrow", "leaf", "moon", "scroll", "knife")
 TOLERANCE_S = 60
 
 Rim = Callable[[Array], Array]  # bearings to points on the ring of marks
@@ -37,6 +39,9 @@ def _draw_marks(canvas: Canvas, rim: Rim, ink: Colour, batons: bool) -> tuple[Ar
         else:
             taper = chance.choice([1, 1, 1, 1, 0.1, 0.6])
             canvas.fill(bars(places[chosen], places[chosen] * (1 - reach), thickness, thickness * taper), ink)
+    if batons and bold > 0.04 and chance.odds(0.35):  # metal batons, with a luminous or a lit middle
+        inlays = bars(places[::5] * 0.985, places[::5] * (1.015 - long), bold / 2, bold / 3)
+        canvas.fill(inlays, chance.near(chance.choice([WHITE, STEEL, BRASS])))
     if batons and chance.odds(0.4):
         canvas.fill(
             bars(places[::15], places[::15] * (1 - long * 1.25), bold * 1.8, bold * 1.8)[: chance.choice([1, 4])], ink
@@ -56,16 +61,19 @@ def _draw_numerals(canvas: Canvas, rim: Rim, ink: Colour, edge: float, roman: bo
     style = Lettering(canvas.assets.any_font(chance), height, ink, squeeze)
     radial, names = chance.odds(0.82 if roman else 0.1), ROMAN.split()
     names[4] = chance.choice(["IIII", "IIII", "IV"])
-    texts, edge = [], edge - chance.uniform(0.01, 0.08)
-    for hour in range(0, 12, 3 if chance.odds(0.14) else 1):
-        text, place = names[hour] if roman else str(hour or 12), rim(np.array(30.0 * hour))
-        turn = 30.0 * hour if radial else 0
+    edge, placed = edge - chance.uniform(0.01, 0.08), []
+    painted, flipped = roman and radial and chance.odds(0.6), not roman and chance.odds(0.5)
+    hours = range(0, 12, 3 if chance.odds(0.14) else 1)
+    for hour in hours:
+        text = names[hour] if roman else str(hour or 12)
+        turn = (30.0 * hour + 180 * (flipped and 3 < hour < 9)) * radial
         clearance = abs(ray(30 * hour) @ rotation(turn)) @ style.half_size(text, canvas.assets)
-        centre = place * edge - 0.9 * clearance * ray(30 * hour)
-        if not roman and not radial and hour % 3 and chance.odds(0.02):
-            continue
-        written = canvas.write(text, centre, style, turn, TextKind.NUMERAL)
-        texts.append(written.at_tick(place * 0.97))
+        placed.append((text, rim(np.array(30.0 * hour)) * edge - 0.9 * clearance * ray(30 * hour), turn))
+    if painted:
+        texts = paint_numerals(canvas, placed, height, ink)
+    else:
+        texts = [canvas.write(text, centre, style, turn, TextKind.NUMERAL) for text, centre, turn in placed]
+    texts = [text.at_tick(rim(np.array(30.0 * hour)) * 0.97) for text, hour in zip(texts, hours, strict=True)]
     return texts, edge - 1.15 * height
 
 
@@ -87,7 +95,8 @@ def _draw_ornament(canvas: Canvas, room: float, colours: tuple[Colour, Colour]) 
         return []
     for bearing in chance.sample([0, 90, 180, 270], chance.choice([0, 0, 0, 0, 0, 1, 1, 3])):
         local = canvas.within(affine(rotation(chance.uniform(0, 360)) * room * 0.36, ray(bearing) * room * 0.68))
-        marks = ray(np.arange(0, 360, 30))
+        marks = ray(np.arange(0, 360, chance.choice([12, 30, 30])))
+        local.fill(arc(1), mix(paper, ink, chance.choice([0, 0.15, 0.45])))
         local.fill(band(1, 1.04), ink)
         local.fill(bars(marks, marks * 0.8, 0.05, 0.05), ink)
         local.fill(bars(np.array([0, 0.2]), np.array([0, -0.85]), 0.1, 0.04), ink)
@@ -95,73 +104,28 @@ def _draw_ornament(canvas: Canvas, room: float, colours: tuple[Colour, Colour]) 
     return clutter.draw_print(canvas, style, room, []) if chance.odds(0.6) else []
 
 
-def _profile(chance: Chance, shape: str, reach: float, width: float) -> list[tuple[float, float]]:
-    """Half-widths at distances from the pivot."""
-    along = np.linspace(0, 1, 24)
-    if shape == "leaf":
-        halves = width * (0.3 + 1.3 * np.sin(np.pi * along ** chance.uniform(0.6, 1.6))) * (1.03 - along**6)
-    elif shape == "scroll":
-        halves = width * (0.35 + 1.6 * np.sin(along * chance.uniform(6, 14)) ** 4) * (1.1 - along**3)
-    elif shape in ("moon", "spade"):
-        bulge = np.sqrt(np.maximum(0, 1 - ((along - chance.uniform(0.62, 0.8)) * reach / (2.4 * width)) ** 2))
-        halves = np.maximum(width * (0.7 - 0.6 * along), bulge * width * chance.uniform(1.4, 2.2))
-    else:
-        return front(chance, shape, reach, width)
-    return list(zip(along * reach, halves, strict=True))
-
-
-def _draw_hand(canvas: Canvas, hand: Pointer, shape: str, width: float, tail: float, inlay: Colour | None) -> Pointer:
-    chance, reach = canvas.chance, float(np.linalg.norm(hand.tip - hand.base))
-    back = [(-tail, width * chance.choice([0.5, 1, 1, 1.8])), (-tail / 2, width * 0.8)]
-    along, half = np.array(back + _profile(chance, shape, reach, width)).T
-    side = np.c_[half, -along]
-    placed = affine(rotation(np.degrees(np.arctan2(hand.direction[0], -hand.direction[1]))), hand.base)
-    outline = transform(placed, np.vstack([side, side[::-1] * [-1, 1]]))
-    canvas.fill(outline + hand.base * [-1.5, 1.5] + 0.005, BLACK, chance.choice([0.01, chance.uniform(0.05, 0.4)]))
-    canvas.fill(outline, (hand.colour[0], hand.colour[1], hand.colour[2]))
-    if inlay:
-        inner = side[(along > 0.25 * reach) & (half > 0.012)] * [0.55, 1]
-        if len(inner) > 1:
-            canvas.within(placed).fill(np.vstack([inner, inner[::-1] * [-1, 1]]), inlay)
-    return replace(hand, outline=outline)
-
-
-def _draw_hands(
-    canvas: Canvas, time_s: float, colours: tuple[Colour, Colour], lift: Array, seconds: bool
-) -> list[Pointer]:
+def _draw_ground(canvas: Canvas, rim: Rim, colours: tuple[Colour, Colour]) -> None:
+    """A picture, or a middle in another colour than the ring of numerals."""
     chance, (paper, ink) = canvas.chance, colours
-    metal = chance.choice([BRASS, mix(BRASS, YELLOW, 0.5), STEEL, WHITE if sum(paper) < 500 else BLACK])
-    colour = chance.near(ink if chance.odds(0.72) else metal if chance.odds(0.8) else chance.colour((0.5, 1)))
-    colour = ink if np.linalg.norm(np.subtract(colour, paper)) < 45 else colour
-    shape, width, tail = chance.choice(HANDS), chance.log_uniform(0.012, 0.06), chance.choice([0.02, 0.12, 0.2, 0.3])
-    inlay = chance.choice([paper, WHITE]) if chance.odds(0.8 if shape == "moon" else 0.15) else None
-    long, slack_deg = chance.uniform(0.68, 1.0), chance.gauss(0, 2)
-
-    def hand(bearing_deg: float, reach: float, role: Role, tint: Colour = colour) -> Pointer:
-        return Pointer(lift, lift + reach * ray(bearing_deg), colour=tint, role=role)
-
-    if chance.odds(0.07):  # an alarm's hand
-        alarm = hand(chance.uniform(0, 360), chance.uniform(0.3, 0.7), Role.NEEDLE, chance.choice([RED, YELLOW, STEEL]))
-        _draw_hand(canvas, alarm, "line", 0.008, 0.02, None)
-    hour = hand(time_s / 120 + slack_deg, long * chance.uniform(0.56, 0.8), Role.HOUR)
-    plainer = "taper" if shape in ("spade", "scroll", "arrow") and chance.odds(0.6) else shape
-    hands = [
-        _draw_hand(canvas, hour, shape, width * chance.uniform(1, 1.5), tail * 0.8, inlay),
-        _draw_hand(canvas, hand(time_s / 10, long, Role.MINUTE), plainer, width, tail, inlay),
-    ]
-    if seconds:
-        tint = chance.near(chance.choice([RED, RED, colour, colour, BRASS]))
-        second = hand(time_s * 6, chance.uniform(0.7, 1.02), Role.SECOND, tint)
-        fine = min(0.45 * width, chance.log_uniform(0.004, 0.014))
-        hands.append(
-            _draw_hand(canvas, second, chance.choice(["baton", "taper"]), fine, chance.uniform(0.1, 0.35), None)
+    if canvas.assets.cutouts and chance.odds(0.08):
+        picture = chance.choice(canvas.assets.cutouts).copy()
+        picture[..., 3] //= chance.choice([1, 2]) if canvas.rough else 3
+        canvas.stamp(CORNERS * chance.uniform(0.35, 0.7), picture)
+    elif chance.odds(0.22):
+        middle = mix(
+            paper, chance.choice([ink, BRASS, chance.colour()]), chance.uniform(0.15, 0.75 if canvas.rough else 0.4)
         )
-        if chance.odds(0.2):
-            canvas.fill(
-                arc(chance.uniform(0.025, 0.07), centre=lift + ray(time_s * 6) * chance.choice([-0.2, 0.65])), tint
-            )
-    canvas.fill(arc(chance.log_uniform(0.025, 0.1), centre=lift), chance.near(chance.choice([colour, colour, metal])))
-    return hands
+        canvas.fill(rim(np.linspace(0, 360, 90)) * chance.uniform(0.4, 0.62), middle)
+
+
+def _draw_date(canvas: Canvas, room: float, ink: Colour, taken: list[Text]) -> list[Text]:
+    chance = canvas.chance
+    at = ray(chance.choice([90, 90, 90, 135, 180])) * (room - 0.12)
+    if not is_clear(at, np.array([0.11, 0.08]), taken):
+        return []
+    canvas.fill(slab(0.12, 0.09, at), ink)
+    canvas.fill(slab(0.105, 0.075, at), WHITE)
+    return [canvas.write(str(chance.randint(1, 31)), at, Lettering(canvas.assets.any_font(chance), 0.1, BLACK, 0.85))]
 
 
 def draw_clock(canvas: Canvas, numerals: str) -> list[Drawn]:
@@ -178,15 +142,18 @@ def draw_clock(canvas: Canvas, numerals: str) -> list[Drawn]:
 
     lift = np.array([chance.gauss(0, 0.025), chance.gauss(0, 0.025)])
     face = rim(np.linspace(0, 360, 120)) * chance.uniform(1.01, 1.14)
-    clutter.draw_housing(canvas, face, paper, lift)
+    ornate = chance.odds({"roman": 0.75, "arabic": 0.35, "none": 0.12}[numerals])
+    draw_case(canvas, face, paper, lift, ornate)
+    _draw_ground(canvas, rim, colours)
     ticks, edge = _draw_marks(canvas, rim, ink, numerals == "none")
     texts, room = (
         ([], edge - 0.05) if numerals == "none" else _draw_numerals(canvas, rim, ink, edge, numerals == "roman")
     )
     texts += _draw_ornament(canvas, max(room, 0.3), colours)
+    texts += _draw_date(canvas, room, ink, texts) if not ornate and room > 0.45 and chance.odds(0.2) else []
     seconds = chance.odds(0.15 if numerals == "roman" else 0.45)
     time_s = float(chance.randrange(0, 12 * 3600, 1 if seconds else 60))
-    hands = _draw_hands(canvas, time_s, colours, lift, seconds)
+    hands = draw_hands(canvas, time_s, colours, lift, seconds, ornate)
     clutter.draw_glass(canvas, face)
     region = Region(np.zeros(2), np.diag(axes) * (1.08 if squareness > 2 else 1), kind=Instrument.CLOCK)
     turn = replace(Turn.of_unit_circle(12), points=rim(np.arange(12) * 30.0))

@@ -4,11 +4,14 @@ import numpy as np
 
 from baseline.synthetic.canvas import Canvas, arc
 from baseline.synthetic.chance import BLACK, BRASS, STEEL, Chance, Colour, mix
+from baseline.synthetic.finishes import draw_blurred, draw_dome, together
 from geometry.parts import Pointer
 from geometry.plane import Array, affine, rotation, transform
 
 SHAPES = ("taper", "taper", "taper", "line", "line", "wedge", "knife", "arrow", "spade", "diamond", "baton")
-TAILS = ("none", "plain", "plain", "flare", "flare", "disc", "ring", "crescent", "fork", "block")
+TAILS = ("none", "plain", "plain", "flare", "flare", "disc", "ring", "crescent", "fork", "block", "spear")
+ORNATE_SHAPES = ("arrow", "arrow", "arrow", "line", "hair", "spade", "taper", "lance")
+ORNATE_TAILS = ("moon", "moon", "moon", "crescent", "ring", "ring", "fork", "fork", "plain", "disc", "spear")
 
 
 def front(chance: Chance, shape: str, reach: float, width: float) -> list[tuple[float, float]]:
@@ -19,6 +22,8 @@ def front(chance: Chance, shape: str, reach: float, width: float) -> list[tuple[
     return {
         "taper": [(0, width), (reach, fine)],
         "line": [(0, fine * 1.6), (reach, fine * 1.2)],
+        "hair": [(0, min(width, 0.012)), (reach, fine)],
+        "lance": [(0, width / 3), (at - 0.1, width / 3), (at, head), (reach, fine)],
         "wedge": [(0, width * 2.6), (reach, fine)],
         "knife": [(0, width), (at, width * 0.7), (at + 0.04, fine), (reach, fine)],
         "arrow": [(0, width / 3), (at, width / 4), (at - head / 2, head), (min(reach, at + 0.14), fine), (reach, fine)],
@@ -35,7 +40,7 @@ def front(chance: Chance, shape: str, reach: float, width: float) -> list[tuple[
     }[shape]
 
 
-def _back(chance: Chance, tail: str, reach: float, width: float) -> list[tuple[float, float]]:
+def back(chance: Chance, tail: str, reach: float, width: float) -> list[tuple[float, float]]:
     """The same, from the end of the tail in to the pivot."""
     weight = min(chance.uniform(0.03, 0.085), reach / 2)
     turn = np.linspace(0, 2.8, 9)
@@ -46,6 +51,8 @@ def _back(chance: Chance, tail: str, reach: float, width: float) -> list[tuple[f
         "flare": [(-reach, width + weight * 0.7)],
         "disc": disc,
         "ring": disc,
+        "moon": [(2 * weight - reach, width)],
+        "spear": [(-reach, 0.002), (-0.75 * reach, width + weight * 0.6), (-0.55 * reach, width)],
         "crescent": [(weight * 1.3 - reach, 0), *disc[2:]],
         "fork": [
             (0.07 - reach, 0),
@@ -57,33 +64,83 @@ def _back(chance: Chance, tail: str, reach: float, width: float) -> list[tuple[f
     }[tail]
 
 
-def draw_needle(
-    canvas: Canvas, bearing_deg: float, reach: float, colour: Colour, paper: Colour, lift: Array, ornate: bool = False
-) -> Pointer:
-    """Draw a needle about the origin. `lift` is how far parallax moves it; `ornate` ones are thin, with long tails."""
+def mirrored(side: Array) -> Array:
+    """An outline from its right half."""
+    return np.vstack([side, side[::-1] * [-1, 1]])
+
+
+def draw_hub(canvas: Canvas, centre: Array, radius: float, colour: Colour) -> None:
     chance = canvas.chance
-    shape = chance.choice(("arrow", "arrow", "line", "spade", "taper") if ornate else SHAPES)
-    tail = chance.choice(("crescent", "crescent", "ring", "fork", "plain", "disc") if ornate else TAILS)
-    ahead = front(chance, shape, reach, chance.log_uniform(0.008, 0.02 if ornate else 0.045))
-    tail_reach = reach * (chance.uniform(0.35, 0.85) if ornate else chance.uniform(0.15, 0.48))
-    along, half = np.array(_back(chance, tail, tail_reach, ahead[0][1]) + ahead).T
-    side = np.c_[half, -along]
-    placed = affine(rotation(bearing_deg), lift)
-    outline = transform(placed, np.vstack([side, side[::-1] * [-1, 1]]))
     if chance.odds(0.55):
-        offset = np.array([chance.gauss(0, 0.028), chance.gauss(0, 0.028)])
-        for blur in (0.0, chance.uniform(0, 0.3)):
-            canvas.fill(outline + offset * (1 + blur), BLACK, chance.uniform(0.04, 0.2))
-    canvas.fill(outline, colour)
-    local = canvas.within(placed)
-    if tail == "ring":
-        local.fill(arc(half[4] * 0.65, centre=(0, -along[4])), paper)
-    if chance.odds(0.25):  # a lit facet, a stripe, or a tip in another colour
+        draw_dome(canvas, centre, radius, chance.near(chance.choice([colour, colour, BLACK, STEEL, BRASS])))
+        return
+    for _ in range(chance.randint(1, 3)):
+        canvas.fill(arc(radius, centre=centre), chance.near(chance.choice([colour, colour, BLACK, STEEL, BRASS])))
+        radius *= chance.uniform(0.3, 0.8)
+
+
+def _moon(chance: Chance, stem_end: Array) -> Array:
+    """A crescent whose back touches the end of the tail."""
+    radius, horn = chance.uniform(0.05, 0.11), chance.uniform(100, 145)
+    outer = arc(1, -horn, horn)[::5]
+    inner = outer * (1 - chance.uniform(0.35, 0.7) * np.sin(np.linspace(0, np.pi, len(outer))))[:, None]
+    return np.asarray((np.vstack([outer, inner[::-1]]) + [0, 0.95]) * radius + stem_end * [0, 1])
+
+
+def _draw_finish(canvas: Canvas, side: Array, colour: Colour) -> None:
+    """A lit facet, a stripe, a dark tail, or the glints and dull stretches of polished metal."""
+    chance, reach = canvas.chance, -side[-1, 1]
+    kind = chance.choice(["facet", "facet", "tail", "glint"])
+    if kind == "facet":
         facet = np.vstack([side * [chance.choice([1, 0.4]), 1], side[::-1] * [chance.choice([0, -0.4]), 1]])
-        local.fill(facet[facet[:, 1] < chance.choice([9, 9, 0])], mix(colour, chance.colour((0, 0.6)), 0.5))
+        canvas.fill(facet[facet[:, 1] < chance.choice([9, 9, 0])], mix(colour, chance.colour((0, 0.6)), 0.5))
+    elif kind == "tail":
+        canvas.fill(mirrored(np.vstack([side[side[:, 1] >= 0], [[0, 0]]])), chance.near(BLACK))
+    else:
+        first, last = sorted(chance.uniform(0, reach) for _ in range(2))
+        ahead, along = side[side[:, 1] <= 0], np.linspace(first, last, 8)
+        stretch = np.c_[np.interp(along, -ahead[:, 1], ahead[:, 0]), -along]
+        canvas.fill(mirrored(stretch), mix(colour, chance.choice([BLACK, STEEL]), chance.uniform(0.2, 0.5)))
+
+
+def draw_needle(
+    canvas: Canvas,
+    bearing_deg: float,
+    reach: float,
+    colour: Colour,
+    paper: Colour,
+    lift: Array,
+    ornate: bool = False,
+    shapes: tuple[str, ...] = (),
+    most_tail: float = 1.0,
+) -> Pointer:
+    """Draw a needle about the origin. `lift` is how far parallax moves it; `ornate` ones are thin, with long tails.
+
+    `most_tail` is a share of the reach. A bright needle on dark `paper` may glow.
+    """
+    chance = canvas.chance
+    shape = chance.choice(shapes or (ORNATE_SHAPES if ornate else SHAPES))
+    tail = chance.choice(ORNATE_TAILS if ornate else TAILS)
+    ahead = front(chance, shape, reach, chance.log_uniform(0.008, 0.02 if ornate else 0.045))
+    tail_reach = reach * min(most_tail, chance.uniform(0.35, 0.85) if ornate else chance.uniform(0.15, 0.48))
+    along, half = np.array(back(chance, tail, tail_reach, ahead[0][1]) + ahead).T
+    side, turn = np.c_[half, -along], rotation(bearing_deg)
+    placed, outline = affine(turn, lift), mirrored(side)
+    local, body = canvas.within(placed), outline
+    if tail == "ring":
+        body = together([outline, arc(half[4] * 0.7, centre=(0, -along[4]))])
+    elif tail == "moon":
+        moon = _moon(chance, side[0])
+        body, outline = together([outline, moon]), np.vstack([outline, np.roll(moon, -len(moon) // 4, axis=0)])
+    if sum(paper) < 200 < sum(colour) and chance.odds(0.5):
+        draw_blurred(local, body, colour, chance.uniform(0.01, 0.04), chance.uniform(0.4, 1))
+    elif chance.odds(0.6):
+        offset = np.array([chance.gauss(0, 0.035), chance.gauss(0, 0.035)])
+        darkness = chance.uniform(0.12, 0.6 if canvas.rough else 0.35)
+        draw_blurred(local, body + offset, BLACK, chance.log_uniform(0.004, 0.025), darkness)
+    local.fill(body, colour)
+    if chance.odds(0.35):
+        _draw_finish(local, side, colour)
     if chance.odds(0.9):
-        radius = chance.log_uniform(0.03, 0.2 if not ornate else 0.1)
-        for _ in range(chance.randint(1, 3)):
-            local.fill(arc(radius), chance.near(chance.choice([colour, colour, BLACK, STEEL, BRASS])))
-            radius *= chance.uniform(0.3, 0.8)
-    return Pointer(lift, transform(placed, [0, -reach]), outline, colour=colour)
+        draw_hub(local, np.zeros(2), chance.log_uniform(0.03, 0.1 if ornate or most_tail < 1 else 0.2), colour)
+    return Pointer(lift, transform(placed, [0, -reach]), transform(placed, outline), colour=colour)

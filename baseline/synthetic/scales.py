@@ -8,42 +8,12 @@ from numpy.typing import ArrayLike
 
 from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars
 from baseline.synthetic.chance import BLUE, GREEN, ORANGE, RED, YELLOW, Chance, Colour
+from baseline.synthetic.dial_ranges import RANGES
+from baseline.synthetic.finishes import together
 from baseline.units import NEVER_NEGATIVE, SELDOM_ON_DIALS, UNITS, Unit
-from geometry.parts import Text, TextKind
-from geometry.plane import Array, ray, rotation
+from geometry.parts import Text, TextBox, TextKind
+from geometry.plane import Array, length, ray, rotation
 
-# unit: its usual ranges, and the units that share a face with it
-RANGES: dict[str, tuple[list[tuple[float, float]], list[str]]] = {
-    "bar": (
-        [(0, 1), (0, 1.6), (0, 2.5), (0, 4), (0, 6), (0, 10), (0, 16), (0, 25), (0, 60), (0, 250), (-1, 0), (-1, 3)],
-        ["psi", "kPa"],
-    ),
-    "psi": (
-        [(0, 15), (0, 30), (0, 60), (0, 100), (0, 160), (0, 200), (0, 300), (0, 600), (0, 3000), (0, 5000)],
-        ["bar", "kPa", "kg/cm²"],
-    ),
-    "MPa": ([(0, 0.1), (0, 0.25), (0, 0.6), (0, 1), (0, 1.6), (0, 2.5), (0, 25), (-0.1, 0.9), (-0.1, 0.5)], ["psi"]),
-    "kPa": ([(0, 40), (0, 100), (0, 700), (0, 1000), (-100, 0)], ["psi", "mmH₂O"]),
-    "kgf/cm²": ([(0, 4), (0, 7), (0, 10), (0, 35), (0, 250)], ["psi"]),
-    "°C": ([(-30, 50), (-20, 60), (-40, 60), (0, 120), (-10, 110), (50, 300), (0, 40), (0, 500)], ["°F"]),
-    "°F": ([(-60, 140), (-40, 120), (-60, 120), (0, 220), (20, 100), (100, 700), (120, 200), (50, 550)], ["°C"]),
-    "%": ([(0, 100), (20, 100), (10, 90)], []),
-    "km/h": ([(0, 60), (0, 140), (0, 180), (0, 220), (0, 260), (20, 240)], ["mph"]),
-    "mph": ([(0, 80), (0, 120), (10, 160)], ["km/h"]),
-    "rpm": ([(0, 6), (0, 7), (0, 8), (0, 10), (0, 12), (0, 60), (0, 80)], []),
-    "kg": ([(0, 1), (0, 5), (0, 10), (0, 20), (0, 130)], ["lb"]),
-    "lb": ([(0, 10), (0, 25), (0, 60), (0, 300)], ["kg"]),
-    "g": ([(0, 500), (0, 1000)], ["oz"]),
-    "mmHg": ([(20, 300), (700, 800), (720, 800)], []),
-    "inHg": ([(28, 31), (26, 31), (27, 32), (27.5, 31.5)], ["hPa", "mmHg"]),
-    "hPa": ([(960, 1060), (950, 1050), (980, 1040)], ["inHg", "mmHg", "cmHg"]),
-    "cmHg": ([(70, 80), (72, 79)], ["hPa"]),
-    "V": ([(0, 3), (0, 15), (0, 50), (0, 150), (0, 300), (0, 500), (-5, 15)], []),
-    "A": ([(0, 0.6), (0, 1), (0, 5), (0, 30), (0, 100), (0, 400), (-30, 30)], []),
-    "mA": ([(0, 1), (0, 50), (0, 500)], []),
-    "μA": ([(0, 100), (-50, 50)], []),
-    "dB": ([(-20, 5), (-10, 10)], []),
-}
 DIAL_UNITS = [unit for unit in UNITS.values() if unit.quantity not in SELDOM_ON_DIALS | {"flow"}]
 
 
@@ -102,6 +72,10 @@ class ScaleStyle:
     stance: str  # upright, tangent, inverted, readable (tangent, turned over on the lower half) or radial
     zones: float = 0.2  # the odds of coloured bands
     rails: float = 0.4  # the odds of lines along the ticks
+    finest_deg: tuple[float, float] = (1.2, 8)  # the least gap between ticks lies in this range
+    short: tuple[float, float] = (0.025, 0.11)  # and the length of the shortest in this
+    figures: float = 0.5  # the odds of small figures between numerals that stand far apart
+    ladder: float = 0.08  # the odds that the ticks are rungs between fine lines
 
 
 @dataclass(frozen=True)
@@ -117,7 +91,7 @@ def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale
     chance = canvas.chance
     step = spec.step or _label_step(spec, style, canvas)
     step_deg = abs(spec.sweep_deg) * step / (spec.high - spec.low)
-    finest_deg = chance.log_uniform(1.2, 8) / style.radius
+    finest_deg = chance.log_uniform(*style.finest_deg) / style.radius
     parts = max([n for n in (1, 2, 4, 5, 10, 20, 50) if step_deg / n >= finest_deg and chance.odds(0.85)], default=1)
     parts = spec.parts or parts
     values = spec.multiples(step / parts)
@@ -125,13 +99,18 @@ def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale
     major = index % (parts // 2 if parts % 2 == 0 and parts > 2 and chance.odds(0.35) else parts) == 0
     medium = ~major & (index % (5 if parts % 5 == 0 else 2) == 0) & chance.odds(0.6)
 
-    short = chance.log_uniform(0.025, 0.11)
+    short = chance.log_uniform(*style.short)
     long = min(0.19, short * chance.uniform(1.0, 2.2))
     width = min(chance.log_uniform(0.003, 0.02), 0.35 * math.radians(step_deg / parts) * style.radius)
     bold = min(0.045, width * chance.uniform(1.0 if long > 1.3 * short else 1.8, 3.5))
     way = -1 if style.inward else 1
     ring = style.radius + way * short / 2
     _draw_bands(canvas, spec, style, style.radius + way * short, style.radius + way * long)
+    if chance.odds(style.ladder):
+        width, bold = min(width, 0.007), min(bold, 0.014)
+        radii = style.radius + way * np.array([0, short, long][: chance.randint(2, 3)])
+        ends = (spec.start_deg, spec.start_deg + spec.sweep_deg)
+        canvas.fill(together([band(radius, radius + width * 0.7, *ends) for radius in radii]), style.colour)
     directions = ray(spec.bearing(values))
     dots, overhang = chance.odds(0.06), (long - short) * chance.choice([0, 0, 0, 0, 0.5])
     taper = chance.choice([1, 1, 1, 1, 1, 1, 0.1, 2])
@@ -155,16 +134,35 @@ def draw_scale(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle) -> DrawnScale
     if texts and chance.odds(0.05 + 0.5 * (style.lettering.spacing > 0.2)):
         anchors, centres = np.array([(text.box.anchor, text.box.centre) for text in texts]).transpose(1, 0, 2)
         canvas.fill(bars(anchors, anchors + (centres - anchors) * chance.uniform(0.7, 1.4), width, width), style.colour)
-    if parts in (10, 20) and step_deg > 50 and not spec.step and chance.odds(0.5):  # small figures for the tenths
-        small = replace(style.lettering, height=style.lettering.height * chance.uniform(0.35, 0.55))
-        tenths = spec.multiples(step / chance.choice([5, 10]))
-        digits = np.round(tenths / step * 10).astype(int) % 10
-        for value, digit in zip(tenths[digits > 0], digits[digits > 0], strict=True):
-            texts.append(
-                draw_numeral(canvas, str(digit), spec.bearing(value), replace(style, lettering=small), edge, ring)
-            )
-    innermost = min([inner] + [float(np.linalg.norm(text.box.corners, axis=1).min()) for text in texts])
+    decimal = math.isclose(step, 10.0 ** round(math.log10(step)))
+    if decimal and parts >= 10 and step_deg > 40 and not spec.step and chance.odds(style.figures):
+        texts += _draw_figures(canvas, spec, style, step, (edge, ring))
+    innermost = min([inner] + [_nearest(text.box) for text in texts])
     return DrawnScale(np.c_[directions * ring, major], texts, ring, innermost, style.colour)
+
+
+def _nearest(box: TextBox) -> float:
+    """How close a box comes to the origin."""
+    axes = np.array([box.right, box.down])
+    return float(length(np.maximum(0, abs(axes @ box.centre) / length(axes) - length(axes))))
+
+
+def _draw_figures(
+    canvas: Canvas, spec: ScaleSpec, style: ScaleStyle, step: float, radii: tuple[float, float]
+) -> list[Text]:
+    """Small figures for the tenths of a step, or for the grams between kilograms."""
+    chance = canvas.chance
+    small = replace(style.lettering, height=max(0.03, style.lettering.height * chance.uniform(0.35, 0.55)))
+    zeros = "00" if spec.unit.symbol == "kg" and step == 1 else ""
+    tenths = spec.multiples(step / chance.choice([2, 5] if zeros or spec.high - spec.low > 5 * step else [2, 5, 10]))
+    digits = np.round(tenths / step * 10).astype(int) % 10
+    step_length = math.radians(abs(spec.sweep_deg)) * step / (spec.high - spec.low) * radii[0]
+    beside = style.lettering.half_size(f"{spec.high:.4g}", canvas.assets)[0] + small.height
+    shown = np.minimum(digits, 10 - digits) / 10 * step_length > beside
+    return [
+        draw_numeral(canvas, f"{digit}{zeros}", spec.bearing(value), replace(style, lettering=small), *radii)
+        for value, digit in zip(tenths[shown], digits[shown], strict=True)
+    ]
 
 
 def _label_step(spec: ScaleSpec, style: ScaleStyle, canvas: Canvas) -> float:

@@ -1,30 +1,20 @@
-"""Gauges that differ from the usual one: fuel gauges, tachometers, multi-range meters, protractors, moving dials."""
+"""Gauges that differ from the usual one: fuel gauges, tachometers, protractors, moving dials."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from baseline.synthetic import clutter
+from baseline.synthetic import clutter, panel_meters  # noqa: F401  (importing the meters registers them)
 from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, slab
 from baseline.synthetic.chance import BLACK, ORANGE, RED, STEEL, WHITE, Colour
 from baseline.synthetic.dials import TOLERANCE, Look, draw_dial, palette
 from baseline.synthetic.needles import draw_needle
-from baseline.synthetic.scales import DrawnScale, ScaleSpec, ScaleStyle, draw_numeral, draw_scale
+from baseline.synthetic.scales import DrawnScale, ScaleSpec, ScaleStyle, draw_scale
 from baseline.synthetic.scene import Drawn, appearance
 from baseline.units import UNITS
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
 from geometry.plane import Array, affine, ray
 from geometry.regions import Region
-
-# unit, the two ranges, and the step between the numerals of the first
-_RANGES = [
-    ("A", 3, 0.6, 1),
-    ("V", 15, 3, 5),
-    ("V", 100, 25, 20),
-    ("V", 250, 50, 50),
-    ("mA", 500, 100, 100),
-    ("A", 5, 1, 1),
-]
 
 
 def _housed(canvas: Canvas, middle_deg: float, sweep_deg: float, paper: Colour, square: bool) -> tuple[Canvas, Array]:
@@ -70,32 +60,7 @@ def fuel_gauge(canvas: Canvas) -> list[Drawn]:
 @appearance("tachometer", 0.5)
 def tachometer(canvas: Canvas) -> list[Drawn]:
     look = Look(["rpm"], (170, 280), (0.1, 0.22), ("upright",), dark=0.8, zones=0.8, ornate=0, set_hand=0)
-    return draw_dial(canvas, look)
-
-
-@appearance("multi-range meter", 1.2)
-def multi_range_meter(canvas: Canvas) -> list[Drawn]:
-    """Two rows of numerals share the ticks, and the question says which range is in use."""
-    chance = canvas.chance
-    paper, ink = palette(chance, False)
-    (symbol, first, second, step), sweep = chance.choice(_RANGES), chance.uniform(75, 120)
-    low = -step * (first / step == 3 and chance.odds(0.6))
-    spec = ScaleSpec(UNITS[symbol], low, first, -sweep / 2, sweep, step=step, parts=10)
-    face, placed = _housed(canvas, 0, sweep, paper, True)
-    style = replace(_style(face, ink, (0.055, 0.09), False, chance.choice(["upright", "tangent"])), zones=0)
-    scale = draw_scale(face, spec, style)
-    inner, edge = replace(style, numerals_inside=True), scale.innermost - 0.02
-    texts = [
-        draw_numeral(face, f"{value * second / first:.3g}", spec.bearing(value), inner, edge, scale.ring)
-        for value in spec.multiples(step)
-    ]
-    texts.append(face.write(symbol, (0, -0.42), replace(style.lettering, height=0.13), kind=TextKind.UNIT))
-    value, used = chance.uniform(0, first), chance.choice([first, second])
-    colour = chance.near(chance.choice([BLACK, RED]))
-    needle = draw_needle(face, float(spec.bearing(value)), scale.ring, colour, paper, np.zeros(2))
-    question = f"What does the meter read when the {used:g}{symbol} range is selected?"
-    drawn = Drawn(_parts(spec, scale, needle, texts), value * used / first, spec.unit, TOLERANCE * used, question)
-    return [drawn.moved(placed)]
+    return draw_dial(canvas, replace(look, lit=0.5, odometer=0.25, fine=0.02))
 
 
 @appearance("protractor", 0.4)
