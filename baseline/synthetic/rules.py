@@ -7,11 +7,14 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from baseline.synthetic.canvas import Canvas, Lettering, bars
-from baseline.synthetic.chance import Colour
+from baseline.synthetic.canvas import Canvas, Lettering
+from baseline.synthetic.chance import BLACK, Colour
 from geometry.parts import Parts, Pointer, Role, Text, TextKind, Ticks
-from geometry.plane import Array, rotation
+from geometry.plane import Array, affine, rotation
 from geometry.regions import Instrument, Strip
+from ocr.alphabet import fold
+
+_FRACTIONS = str.maketrans({"¼": "1/4", "⅓": "1/3", "½": "1/2", "⅔": "2/3", "¾": "3/4"})
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Comb:
     colour: Colour
     sag: float = 0.0  # on a round vessel they curve: y grows by this times x squared
     centred: bool = False  # whether they grow both ways
+    ring: tuple[float, float] | None = None  # the span of the major ticks, if they run round the glass
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,9 @@ class Print:
     canvas: Canvas
     ticks: list[Array] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
+    surface: Callable[[Array], Array] | None = None  # where flat print appears, on a wall that curves or magnifies
+    opacity: float = 1.0
+    relief: float = 0.0  # how far moulded print casts its shadow
 
     def comb(self, rule: Rule, step: float, parts: int, comb: Comb) -> None:
         values = rule.multiples(step / parts)
@@ -82,28 +89,57 @@ class Print:
         lengths = comb.short + (comb.long - comb.short) * np.where(major, 1, rank)
         width = min(comb.width, 0.42 * rule.length_of(step / parts))
         bold = width * self.canvas.chance.choice([1, 1, 1.5, 2])
-        xs = comb.x + np.outer(np.linspace(0, 1, 5 if comb.sag else 2) - comb.centred / 2, lengths)
-        points = np.stack([xs, y + comb.sag * xs**2], axis=-1)
-        for starts, ends in zip(points, points[1:], strict=False):
-            for chosen, thickness in [(~major, width), (major, bold)]:
-                self.canvas.fill(bars(starts[chosen], ends[chosen], thickness, thickness), comb.colour)
+        spans = comb.x + np.outer(lengths, np.array([0, 1]) - comb.centred / 2)
+        if comb.ring:
+            spans[major] = comb.ring
+        curved = bool(comb.sag or self.surface)
+        for chosen, thickness, points in [(~major, width, 3), (major, bold, 9 if comb.ring else 5)]:
+            shares = np.linspace(0, 1, points if curved else 2)
+            xs = spans[chosen] @ np.array([1 - shares, shares])
+            lines = np.stack([xs, y[chosen, None] + comb.sag * xs**2], axis=-1)
+            self._strokes(self.placed(lines), thickness, comb.colour)
         middle = self._middle(comb)
-        self.ticks.append(np.c_[np.full(len(y), middle), y + comb.sag * middle**2, major])
+        self.ticks.append(np.c_[self.placed(np.c_[np.full(len(y), middle), y + comb.sag * middle**2]), major])
+
+    def _strokes(self, lines: Array, width: float, colour: Colour) -> None:
+        """(M, N, 2) lines that run across the scale."""
+        half = np.array([0, width / 2])
+        shapes = np.concatenate([lines - half, (lines + half)[:, ::-1]], axis=1)
+        if self.relief:
+            self.canvas.fill(shapes + self.relief, BLACK, self.opacity / 2)
+        self.canvas.fill(shapes, colour, self.opacity)
+
+    def placed(self, points: Array) -> Array:
+        return self.surface(points) if self.surface else points
 
     def numerals(self, rule: Rule, values: Array, comb: Comb, figures: Figures) -> None:
         middle = self._middle(comb)
-        for value in values.tolist():
-            text, y = figures.spell(round(value, 6) + 0.0), float(rule.y(value))
+        ys = rule.y(values)
+        anchors = self.placed(np.c_[np.full(len(ys), middle), ys + comb.sag * middle**2])
+        for value, y, anchor in zip(values.tolist(), ys.tolist(), anchors, strict=True):
+            text = figures.spell(round(value, 6) + 0.0)
             lettering = replace(figures.lettering, colour=figures.tint(value) or figures.lettering.colour)
             half = abs(rotation(figures.turn_deg)) @ lettering.half_size(text, self.canvas.assets)
             x = figures.x - figures.align * half[0]
             centre = (x, y + comb.sag * x**2 + figures.shift * half[1] * np.sign(rule.end - rule.start))
-            written = self.canvas.write(text, centre, lettering, figures.turn_deg, TextKind.NUMERAL)
-            anchor = np.array([middle, y + comb.sag * middle**2])
+            written = self._write(text, centre, lettering, figures.turn_deg, TextKind.NUMERAL)
             self.texts.append(written.at_tick(anchor))
 
     def word(self, text: str, centre: ArrayLike, style: Lettering, turn_deg: float = 0, unit: bool = False) -> None:
-        self.texts.append(self.canvas.write(text, centre, style, turn_deg, TextKind.UNIT if unit else TextKind.WORD))
+        self.texts.append(self._write(text, centre, style, turn_deg, TextKind.UNIT if unit else TextKind.WORD))
+
+    def _write(self, text: str, centre: ArrayLike, style: Lettering, turn_deg: float, kind: TextKind) -> Text:
+        at, local = np.asarray(centre, float), affine(np.eye(2))
+        if self.surface:
+            before, after = self.surface(at + np.array([[-0.1, 0], [0.1, 0]]))
+            linear = np.array([(after - before) / 0.2, [0, 1]]).T
+            local = affine(linear, (before + after) / 2 - linear @ at)
+        canvas, style = self.canvas.within(local), replace(style, opacity=style.opacity * self.opacity)
+        if self.relief:
+            canvas.write(text, at + self.relief, replace(style, colour=BLACK, opacity=style.opacity / 2), turn_deg)
+        box = canvas.write(text, at, style, turn_deg, kind).box
+        box = replace(box.moved(local), home=box.home) if self.surface else box
+        return Text(box, ((fold(text.translate(_FRACTIONS)), 1.0),))
 
     def hide(self, start: float, end: float) -> None:
         """Forget what lies between two values of y: something was drawn over it."""

@@ -1,242 +1,188 @@
-"""Things that hold a liquid against a scale: cylinders, beakers, flasks, cups, rain gauges, syringes, rotameters."""
+"""Things that hold a liquid against a scale: cylinders, tubes, burettes, beakers, flasks, cups and rotameters."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from baseline.synthetic import clutter
-from baseline.synthetic.canvas import Canvas, Lettering, arc, bars, slab
-from baseline.synthetic.chance import BLACK, BLUE, RED, STEEL, WHITE, YELLOW, Chance, Colour, mix
-from baseline.synthetic.rules import Comb, Figures, Print, Rule, along_axis, box, shade
+from baseline.synthetic import rain_gauges, syringes  # noqa: F401  (they register their appearances)
+from baseline.synthetic import vessel_props as props
+from baseline.synthetic.canvas import Canvas, arc, slab
+from baseline.synthetic.chance import BLACK, BLUE, RED, STEEL, WHITE, Colour, mix
+from baseline.synthetic.glassware import GLINT, Body, any_view, draw_filled, rounded, stroke
+from baseline.synthetic.graduations import (
+    AMBER,
+    INKS,
+    Graduation,
+    Style,
+    any_count,
+    any_ink,
+    any_style,
+    print_pair,
+    print_single,
+    reading,
+)
+from baseline.synthetic.rules import Print, Rule, along_axis, box, shade
 from baseline.synthetic.scene import Drawn, appearance
 from baseline.units import UNITS
-from geometry.plane import Array
 from geometry.regions import Instrument
 
 FURTHEST_PRINT = 1.5  # from the axis
-SUFFIXES = {"ml": ("ml", " mL", "cc"), "fl oz": (" oz", " OZ"), "cup": (" cups", " CUP")}  # printed with numerals
+FURTHEST_ROUND = 1.1  # in radians round the glass: print beyond it is too narrow to read
+CUPS = (  # each scale, with the one that may stand beside it
+    (Graduation("ml", 100, 2, 5, 1), Graduation("fl oz", 4, 2, 0)),
+    (Graduation("ml", 100, 2, 5, 1), Graduation("cup", 0.5, 2, 0)),
+    (Graduation("ml", 50, 2, 5, 1), Graduation("fl oz", 2, 2, 0)),
+    (Graduation("ml", 50, 1, 5, 1), Graduation("cup", 0.25, 1, 0)),
+    (Graduation("ml", 100, 2, 10, 1), Graduation("pint", 0.25, 1, 0)),
+    (Graduation("ml", 200, 2, 5, 1), Graduation("cup", 1, 4, 0)),
+    (Graduation("ml", 10, 1, 7, 1), Graduation("fl oz", 0.5, 1, 0)),
+    (Graduation("ml", 30, 3, 8, 1), Graduation("fl oz", 1, 2, 0)),
+    (Graduation("fl oz", 4, 2, 4, 1), Graduation("cup", 0.5, 2, 0)),
+    (Graduation("fl oz", 8, 2, 4, 1), Graduation("cup", 1, 3, 0)),
+    (Graduation("fl oz", 2, 2, 8, 1), Graduation("ml", 100, 2, 0)),
+    (Graduation("cup", 0.25, 1, 4, 1), Graduation("fl oz", 2, 1, 0)),
+    (Graduation("cup", 0.5, 2, 4, 1), Graduation("fl oz", 4, 2, 0)),
+    (Graduation("cup", 1, 4, 4, 1), Graduation("ml", 200, 2, 0)),
+    (Graduation("L", 1, 2, 4, 1), Graduation("fl oz", 32, 2, 0)),
+)
 
 
-@dataclass(frozen=True)
-class Graduation:
-    unit: str
-    step: float
-    parts: int
-    count: int  # of steps up to the top
-    first: float = 0  # the lowest mark, in steps
-    bend: float = 1.0
-
-    def rule(self, aspect: float) -> Rule:
-        """Its lowest mark is at the strip's low end."""
-        below = (self.first / self.count) ** self.bend
-        zero = aspect + 2 * aspect * below / (1 - below)
-        return Rule(0, self.step * self.count, zero, -aspect, self.bend, self.first * self.step)
+def _turned_aside(canvas: Canvas, radius: float) -> float:
+    """Where a glass's middle lies when its scale does not face the camera."""
+    spare = max(0, FURTHEST_ROUND - FURTHEST_PRINT / radius)
+    return float(radius * np.sin(spare * canvas.chance.uniform(-1, 1) * (1 if canvas.rough else 0.6)))
 
 
-@dataclass(frozen=True)
-class Body:
-    """A round glass, seen from a little above or below."""
-
-    middle: float
-    radii: tuple[float, float]  # at the top and the bottom
-    top: float
-    bottom: float
-    slant: float  # how flat its circles look; positive from above
-
-    def radius(self, y: float) -> float:
-        return float(np.interp(y, [self.top, self.bottom], self.radii))
-
-    def edge(self, y: float, side: int = 1) -> Array:
-        """The front (1) or back (-1) half of the circle whose front crosses the axis at y, from left to right."""
-        radius, turn = self.radius(y), np.linspace(0, np.pi, 16)
-        depth = np.sqrt(max(0.0, radius**2 - self.middle**2))
-        return np.c_[self.middle - radius * np.cos(turn), y + self.slant * (side * radius * np.sin(turn) - depth)]
-
-    def below(self, y: float) -> Array:
-        return np.vstack([self.edge(y), self.edge(self.bottom)[::-1]])
+def _fill(
+    canvas: Canvas, body: Body, aspect: float, level: float, inks: tuple[Colour, ...] = INKS
+) -> tuple[Print, Style, Colour]:
+    """Draw the glass. Return what is needed to print on it, and the liquid's colour."""
+    liquid = draw_filled(canvas, body, level, canvas.chance.odds(0.35))
+    if min(body.radii) > 1.2 and aspect < 4 and canvas.chance.odds(0.15):
+        props.draw_rod(canvas, body)
+    ink, opacity = any_ink(canvas, aspect, inks)
+    room = min(FURTHEST_PRINT, FURTHEST_ROUND * min(body.radius(-aspect), body.radius(aspect)))
+    return Print(canvas, surface=body.wrap, opacity=opacity), any_style(canvas, ink, room), liquid.colour
 
 
-def _stroke(canvas: Canvas, points: Array, width: float, colour: Colour, opacity: float) -> None:
-    canvas.fill(bars(points[:-1], points[1:], width, width), colour, opacity)
-
-
-def _draw_glass(canvas: Canvas, body: Body, level: float, clear: bool) -> tuple[Colour, Colour]:
-    """Return the liquid's colour, and an ink that shows on it."""
+def _draw_tube(canvas: Canvas, body: Body, aspect: float, marks: Graduation, rule: Rule) -> list[Drawn]:
     chance = canvas.chance
-    tone = chance.near(chance.choice([WHITE, WHITE, WHITE, STEEL, BLACK, mix(WHITE, YELLOW, 0.4)]), 12)
-    canvas.fill(body.below(body.top), tone, chance.uniform(0.35, 0.9))
-    liquid = mix(tone, chance.choice([BLACK, WHITE, BLUE]), 0.4) if clear else chance.colour((0.3, 1), (0.45, 1))
-    opacity = chance.uniform(0.1, 0.55) if clear else chance.uniform(0.4, 0.95)
-    canvas.fill(body.below(level), liquid, opacity)
-    surface = np.vstack([body.edge(level), body.edge(level, -1)[::-1]])
-    canvas.fill(surface, mix(liquid, chance.choice([WHITE, BLACK]), chance.uniform(0.1, 0.5)), opacity * 0.8)
-    line = chance.log_uniform(0.03, 0.16)
-    dark = mix(liquid, chance.choice([BLACK, BLACK, WHITE]), 0.7)
-    _stroke(canvas, body.edge(level, -1), line / 2, dark, chance.uniform(0.05, 0.4))
-    _stroke(canvas, body.edge(level) - [0, line / 2], line, dark, chance.uniform(0.35 if clear else 0.05, 0.9))
-    wall = chance.choice([BLACK, STEEL, WHITE])
-    for points in (body.below(body.top), body.edge(body.top, -1), body.edge(body.bottom + 0.2)):
-        _stroke(
-            canvas,
-            np.vstack([points, points[:1]]) if len(points) > 16 else points,
-            0.08,
-            wall,
-            chance.uniform(0.2, 0.7),
-        )
-    narrow = min(body.radii)
-    shade(canvas, body.middle - narrow, body.middle + narrow, body.top, body.bottom, 0.35)
-    for _ in range(chance.choice([0, 0, 0, 0, 25])):  # drops and bubbles
-        at = (body.middle + narrow * chance.uniform(-1, 1), chance.uniform(body.top, body.bottom))
-        canvas.fill(arc(chance.uniform(0.03, 0.12), centre=at), chance.choice([WHITE, BLACK]), 0.3)
-    inks = (
-        [WHITE, WHITE, YELLOW]
-        if sum(tone) < 300
-        else [BLACK, BLACK, BLUE, RED, (120, 70, 30)] + [WHITE] * (sum(tone) < 600) * 5
-    )
-    return liquid, chance.near(chance.choice(inks))
+    value = marks.any_value(chance)
+    work, style, liquid = _fill(canvas, body, aspect, float(rule.y(value)), (*INKS, BLUE, AMBER, BLACK))
+    print_single(work, marks, rule, aspect, style, chance.choice(["above", "above", "above", "beside", "centred"]))
+    if chance.odds(0.25):
+        props.draw_holder(work, body, aspect, float(rule.y(value)))
+    return reading(work, Instrument.VESSEL, marks, rule, aspect, value, liquid)
 
 
-def _print_scale(work: Print, marks: Graduation, rule: Rule, ink: Colour, sag: float = 0, turn_deg: float = 0) -> None:
-    canvas, chance = work.canvas, work.canvas.chance
-    side, centred = chance.choice([1, 1, -1]), chance.odds(0.35)
-    short = chance.uniform(0.25, 0.65)
-    comb = Comb(
-        -side * short / 2 * (not centred), side * short, side * short * chance.uniform(1.2, 2.4), 0, ink, sag, centred
-    )
-    comb = replace(comb, width=chance.log_uniform(0.02, 0.07))
-    fine = marks.parts if rule.length_of(marks.step / marks.parts) > 0.07 else 2
-    work.comb(rule, marks.step, fine, comb)
-    height = min(chance.uniform(0.28, 0.6), 0.55 * rule.length_of(marks.step))
-    style = Lettering(canvas.assets.any_font(chance), height, ink, chance.uniform(0.7, 1.05))
-    reach = abs(comb.long) / 2 if centred else abs(comb.long) - short / 2
-    shift = chance.choice([0, 0, 1.25, 1.25, -1.25])
-    figures = Figures(side * (short / 2 if shift else reach) + side * 0.05, style, turn_deg, shift, -side)
-    if marks.step < 1 and chance.odds(0.6):
-        bare = chance.odds(0.4)
-        figures = replace(figures, spell=lambda value: f"{value:.{1 + bare}f}".removeprefix("0" * bare))
-    elif not turn_deg and marks.unit in SUFFIXES and chance.odds(0.2 if marks.unit == "ml" else 0.8):
-        least, suffix = chance.choice([0, rule.high]), chance.choice(SUFFIXES[marks.unit])
-        figures = replace(figures, spell=lambda value: f"{value:g}" + suffix * (value >= least))
-    values = rule.multiples(marks.step)
-    widest = max(2 * style.half_size(figures.spell(value), canvas.assets)[0] for value in values.round(6).tolist())
-    shrink = min(1.0, (FURTHEST_PRINT - abs(figures.x)) / widest) if turn_deg % 180 == 0 else 1
-    figures = replace(figures, lettering=replace(style, height=height * shrink))
-    work.numerals(rule, values[values > 0], comb, figures)
-    if centred and chance.odds(0.3):  # a second column counts what has been poured out
-        poured = replace(figures, x=-figures.x, align=side, spell=lambda value: f"{rule.high - value:g}")
-        work.numerals(rule, values[values > 0], comb, poured)
-    if chance.odds(0.8):
-        work.word(
-            chance.choice(UNITS[marks.unit].printed[:2]),
-            (side * 0.5, rule.end - 2.2 * height),
-            style,
-            turn_deg,
-            unit=True,
-        )
-    if chance.odds(0.5):
-        words = replace(style, height=height * 0.7)
-        work.word(clutter.any_word(chance), (0, rule.end - 4 * height), words, turn_deg)
+def _centrifuge_tube(canvas: Canvas, aspect: float) -> list[Drawn]:
+    """With a screw cap and a pointed foot."""
+    chance = canvas.chance
+    step, parts, most = chance.choice([(1, 2, 14), (1, 1, 14), (5, 2, 10), (5, 1, 10), (2, 2, 7), (1, 10, 10)])
+    marks = Graduation("ml", step, parts, max(5, any_count(chance, 1.6 * aspect, most)), chance.choice([1, 2]))
+    radius, top = chance.uniform(1, 1.4), -aspect - chance.uniform(2.2, 3)
+    body = Body(0, (top, aspect + 0.4, aspect + chance.uniform(1.5, 3)), (radius, radius, chance.uniform(0.2, 0.6)))
+    body = any_view(canvas, body)
+    props.draw_setting(canvas, body, aspect, held=0.3)
+    drawn = _draw_tube(canvas, body, aspect, marks, marks.rule(aspect))
+    props.draw_collar(canvas, body, top - 1.2, top, chance.colour((0.5, 1), (0.5, 1)), 0.25)
+    return drawn
 
 
-def _draw_vessel(
-    canvas: Canvas, aspect: float, marks: Graduation, radii: tuple[float, float], kind: Instrument = Instrument.VESSEL
-) -> list[Drawn]:
-    chance, work, rule = canvas.chance, Print(canvas), marks.rule(aspect)
-    middle = min(radii) * chance.uniform(-0.45, 0.45) * (min(radii) > 1.4)
-    body = Body(middle, radii, -aspect - chance.uniform(1, 3), rule.start + 0.2, chance.gauss(0.1, 0.12))
-    if radii[0] < 0.7 * radii[1]:  # a flask's neck
-        canvas.fill(box(middle - radii[0], middle + radii[0], body.top - 4, body.top), WHITE, 0.4)
-    elif radii[1] < 2.2 and chance.odds(0.6):  # a foot or a post
-        canvas.fill(slab(radii[1] * chance.uniform(0.7, 2), 0.6, (middle, body.bottom + 0.7), 5), chance.colour())
-    if min(radii) > 1.25 and aspect < 4 and chance.odds(0.3):  # a stirring rod, which is no scale
-        foot = np.array([middle + chance.uniform(-1, 1) * radii[1], body.bottom])
-        head = np.array([middle + chance.uniform(-1, 1) * radii[0], body.top])
-        for width, tone in [(chance.uniform(0.4, 0.9), STEEL), (0.3, WHITE), (0.08, BLACK)]:
-            canvas.fill(bars(foot, 2 * head - foot, width, width), tone, chance.uniform(0.2, 0.6))
-    value = chance.uniform(max(marks.first - 0.4, 0.2) * marks.step, rule.high)
-    level = float(rule.y(value))
-    liquid, ink = _draw_glass(canvas, body, level, chance.odds(0.85 if kind == Instrument.RAIN_GAUGE else 0.3))
-    if min(radii) > 2.5 and chance.odds(0.6):
-        canvas.fill(slab(0.6, 0.5, (-1.9 * chance.choice([1, -1]), 0), chance.choice([2, 10])), ink, 0.8)
-    _print_scale(work, marks, rule, ink, -body.slant / (2 * body.radius(0)))
-    parts = work.parts(kind, aspect, -aspect, [along_axis(body.bottom, level, colour=liquid)])
-    return [Drawn(parts, value, UNITS[marks.unit], marks.step / max(marks.parts, 5))]
-
-
-def _steps(chance: Chance, aspect: float, most: int) -> int:
-    return int(np.clip(aspect * chance.uniform(0.7, 1.5), 4, most))
-
-
-@appearance("measuring cylinder", 1.8, "level", aspects=(3.5, 12))
+@appearance("measuring cylinder", 1.6, "level", aspects=(3.5, 12))
 def measuring_cylinder(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance = canvas.chance
-    step, radius = chance.choice([1, 2, 5, 10, 10, 10, 20, 50, 100]), chance.uniform(1.05, 1.7)
-    marks = Graduation("ml", step, 5 if step == 5 else 10, _steps(chance, aspect, 12), chance.choice([0, 1]))
-    return _draw_vessel(canvas, aspect, marks, (radius, radius))
+    if chance.odds(0.25):
+        return _centrifuge_tube(canvas, aspect)
+    step, radius = chance.choice([1, 2, 5, 10, 10, 10, 20, 20, 50, 100]), chance.uniform(1, 1.7)
+    marks = Graduation("ml", step, 5 if step == 5 else 10, any_count(chance, aspect, 12), chance.choice([0, 1]))
+    if step == 20 and chance.odds(0.6):  # these are numbered 30, 50, 70 and on to 250
+        marks = replace(marks, first=1, offset=10 + 20 * (12 - marks.count) * chance.odds(0.5))
+    rule = marks.rule(aspect)
+    body = Body(_turned_aside(canvas, radius), (-aspect - chance.uniform(2, 3.5), rule.start + 0.3), (radius, radius))
+    body = any_view(canvas, body)
+    props.draw_setting(canvas, body, aspect)
+    foot = slab(radius * chance.uniform(1.5, 2.3), 0.5, (body.middle, body.bottom + 0.3), chance.choice([1.5, 2, 4]))
+    canvas.fill(foot, chance.choice([WHITE, STEEL, chance.colour()]), chance.uniform(0.4, 1))
+    return _draw_tube(canvas, body, aspect, marks, rule)
 
 
-@appearance("beaker", 1.8, "level", aspects=(1.5, 3.6))
-def beaker(canvas: Canvas, aspect: float) -> list[Drawn]:
-    """Measuring cups too, which widen."""
+@appearance("burette", 0.6, "level", aspects=(3.5, 13))
+def burette(canvas: Canvas, aspect: float) -> list[Drawn]:
+    """Pipettes too. Both count downwards, and a photo often shows only a stretch of one."""
     chance = canvas.chance
-    radius, flare = aspect * chance.uniform(0.9, 1.4), chance.choice([1, 1, chance.uniform(1.1, 1.4)])
-    steps = [("ml", step) for step in (10, 20, 25, 50, 50, 100, 100, 200)] + [("fl oz", 4), ("fl oz", 8), ("cup", 1)]
-    marks = Graduation(*chance.choice(steps), chance.choice([1, 2, 2]), chance.choice([4, 4, 5]), 1)
-    return _draw_vessel(canvas, aspect, replace(marks, bend=flare**-0.4), (radius * flare, radius))
+    step = chance.choice([1, 1, 1, 1, 0.1, 5])
+    marks = Graduation("ml", step, 5 if step == 5 else 10, any_count(chance, 0.8 * aspect, 10))
+    marks = replace(marks, offset=chance.choice([0, chance.randint(1, 40)]) * (step == 1))
+    radius, end = chance.uniform(1, 1.25), aspect * 1.3 + 1
+    body = any_view(canvas, Body(0, (-end - 1, end, end + 1.5), (radius, radius, 0.3)))
+    props.draw_setting(canvas, body, aspect)
+    canvas.fill(box(-0.25, 0.25, end, end + 4), STEEL, 0.6)
+    canvas.fill(slab(1.5, 0.4, (0.3, end + 2), 4), chance.colour())
+    return _draw_tube(canvas, body, aspect, marks, Rule(0, step * marks.count, -aspect, aspect))
 
 
-@appearance("flask", 1.2, "level", aspects=(1.4, 3))
+def _draw_wide(canvas: Canvas, body: Body, aspect: float, marks: Graduation) -> list[Drawn]:
+    chance, rule = canvas.chance, marks.rule(aspect)
+    props.draw_setting(canvas, body, aspect)
+    value = marks.any_value(chance)
+    work, style, liquid = _fill(canvas, body, aspect, float(rule.y(value)), (*INKS, WHITE, WHITE, GLINT))
+    print_single(work, marks, rule, aspect, style, chance.choice(["beside"] * 4 + ["above", "centred", "centred"]))
+    if chance.odds(0.4) and props.is_free(work, -0.6):
+        props.print_lengthwise(work, -0.6, aspect, style, ("APPROX. VOL.", "APPROX", "approx. vol.", "VOLUMES"))
+    if chance.odds(0.6):
+        capacity = f"{rule.high + chance.choice([0, marks.step]):g}{chance.choice(['ml', ' mL'])}"
+        props.print_makers_marks(work, body, aspect, style, capacity)
+    return reading(work, Instrument.VESSEL, marks, rule, aspect, value, liquid)
+
+
+@appearance("beaker", 1.4, "level", aspects=(1.5, 3.6))
+def beaker(canvas: Canvas, aspect: float) -> list[Drawn]:
+    chance = canvas.chance
+    count = chance.choice([4, 4, 4, 5, 5, chance.randint(5, 9) if aspect > 2.2 else 4])
+    marks = Graduation("ml", chance.choice([10, 20, 20, 25, 50, 50, 100, 100, 200]), chance.choice([1, 2, 2]), count, 1)
+    radius, top = max(1.7, aspect * chance.uniform(0.85, 1.4)), -aspect - chance.uniform(1.6, 2.6)
+    body = rounded(chance, top, marks.rule(aspect).start - 0.3, (radius, radius), _turned_aside(canvas, radius))
+    return _draw_wide(canvas, any_view(canvas, body), aspect, marks)
+
+
+@appearance("flask", 1.0, "level", aspects=(1.4, 3))
 def flask(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance = canvas.chance
-    marks = Graduation("ml", chance.choice([25, 50, 50, 100, 200]), chance.choice([1, 2]), chance.choice([4, 5]), 1)
-    return _draw_vessel(
-        canvas, aspect, replace(marks, bend=chance.uniform(1.1, 1.4)), (1.3, aspect * chance.uniform(1.5, 2))
-    )
+    step, count = chance.choice([25, 50, 50, 100, 100, 200]), chance.choice([4, 5])
+    marks = Graduation("ml", step, chance.choice([1, 2]), count, 1, chance.uniform(1.1, 1.4))
+    shoulder, base = chance.uniform(1.6, 2.2), marks.rule(aspect).start
+    wide = shoulder + (aspect + base) * chance.uniform(0.25, 0.38)
+    heights = (-aspect - 4.2, -aspect - 2.2, -aspect, base, base + 0.5, base + 0.8)
+    radii = (shoulder - 0.6, shoulder - 0.6, shoulder, wide, wide - 0.1, wide - 0.7)
+    return _draw_wide(canvas, any_view(canvas, Body(_turned_aside(canvas, shoulder), heights, radii)), aspect, marks)
 
 
-@appearance("rain gauge", 1.8, "level", aspects=(3, 11))
-def rain_gauge(canvas: Canvas, aspect: float) -> list[Drawn]:
+def _draw_handle(canvas: Canvas, body: Body, aspect: float) -> None:
+    chance, side = canvas.chance, canvas.chance.choice([1, -1])
+    loop = arc(1, 0, 180)[::4] * [side * 0.6 * aspect, 0.8 * aspect] + [body.middle + side * body.radius(0), -0.6]
+    for width, tone in [(0.55, STEEL), (0.15, GLINT)]:
+        stroke(canvas, loop, width, tone, chance.uniform(0.3, 0.8))
+
+
+@appearance("measuring cup", 1.2, "level", aspects=(1.6, 4))
+def measuring_cup(canvas: Canvas, aspect: float) -> list[Drawn]:
+    """Jugs, shot glasses and feeding bottles too."""
     chance = canvas.chance
-    unit, step = chance.choice(
-        [("inch", 1), ("inch", 1), ("inch", 0.5), ("inch", 0.1), ("inch", 0.1), ("mm", 5), ("mm", 10)]
-    )
-    radius, flare = chance.uniform(1.05, 2), chance.choice([1, 1, chance.uniform(1.1, 1.6)])
-    marks = Graduation(
-        unit, step, 5 if step in (0.5, 5) else 10, _steps(chance, aspect, 6 if step == 1 else 10), 0, flare**-0.5
-    )
-    return _draw_vessel(canvas, aspect, marks, (radius * flare, radius), Instrument.RAIN_GAUGE)
-
-
-@appearance("syringe", 2.0, "level", aspects=(2.5, 9), turns_deg=(180, 180, 90, 270, 270, 0, 135, 225))
-def syringe(canvas: Canvas, aspect: float) -> list[Drawn]:
-    chance, work = canvas.chance, Print(canvas)
-    step, parts = chance.choice([(0.1, 10), (0.5, 5), (1, 5), (1, 5), (2, 4), (5, 5), (10, 10)])
-    marks, radius = Graduation("ml", step, parts, _steps(chance, aspect, 10)), chance.uniform(1, 1.3)
-    rule = marks.rule(aspect)
-    value, top = chance.uniform(0.05, 1) * rule.high, -aspect - chance.uniform(1.5, 2.5)
-    level, plastic = float(rule.y(value)), chance.near(WHITE, 15)
-    rod = chance.choice([plastic, plastic, chance.colour((0.3, 0.9), (0.6, 1))])
-    canvas.fill(box(-0.05, 0.05, aspect, aspect + chance.choice([0, 7])), STEEL)
-    canvas.fill(box(-0.3, 0.3, aspect, aspect + 2), chance.choice([plastic, chance.colour()]))
-    canvas.fill(box(-radius, radius, top, aspect + 0.3), plastic, chance.uniform(0.5, 0.95))
-    liquid = chance.choice([plastic, plastic, (150, 25, 30), chance.colour((0.3, 1), (0.6, 1))])
-    canvas.fill(box(-0.92 * radius, 0.92 * radius, level, aspect + 0.2), liquid, chance.uniform(0.4, 0.9))
-    end = level + top - aspect - 1
-    canvas.fill(box(-0.6 * radius, 0.6 * radius, end, level), rod, 0.8)
-    shade(canvas, -0.6, 0.6, end, level, 0.4)
-    for y, wide in [(end, 1.3), (top, 1.9)]:
-        canvas.fill(slab(radius * wide, 0.13, (0, y)), mix(rod, STEEL, 0.4))
-    seal, thick = chance.near(BLACK) if chance.odds(0.8) else mix(rod, BLACK, 0.35), chance.uniform(0.5, 1.3)
-    canvas.fill(box(-0.8 * radius, 0.8 * radius, level - thick, level), seal, 0.75)
-    for y in (level, level - thick + 0.18):
-        canvas.fill(box(-0.95 * radius, 0.95 * radius, y - 0.18, y), seal)
-    canvas.fill(np.array([[-0.8, level], [0, level + chance.uniform(0, 0.4)], [0.8, level]]), seal, 0.6)
-    for x in (-radius, radius):
-        canvas.fill(box(x - 0.04, x + 0.04, top, aspect + 0.3), STEEL, 0.7)
-    _print_scale(work, marks, rule, chance.near(BLACK), turn_deg=chance.choice([180, 180, 90, 270]))
-    shade(canvas, -radius, radius, top, aspect, 0.3)
-    whole = work.parts(Instrument.VESSEL, aspect, -aspect, [along_axis(aspect + 0.2, level, colour=liquid)])
-    return [Drawn(whole, value, UNITS["ml"], step / 5)]
+    marks, other = chance.choice([pair for pair in CUPS if pair[0].count < 3.2 * aspect])
+    radius, flare = max(1.7, aspect * chance.uniform(0.6, 1.2)), chance.uniform(1, 1.4)
+    marks, top = replace(marks, bend=flare**-0.5), -aspect - chance.uniform(1.4, 2.4)
+    rule, value = marks.rule(aspect), marks.any_value(chance)
+    bottom = min(rule.start, aspect + 1.5)
+    body = any_view(canvas, rounded(chance, top, bottom, (radius * flare, radius), _turned_aside(canvas, radius)))
+    props.draw_setting(canvas, body, aspect)
+    _draw_handle(canvas, body, aspect)
+    work, style, liquid = _fill(canvas, body, aspect, float(rule.y(value)), (RED, RED, RED, BLACK, BLACK, WHITE, BLUE))
+    if chance.odds(0.6):
+        print_pair(work, marks, other, aspect, style)
+    else:
+        print_single(work, marks, rule, aspect, style, chance.choice(["beside", "beside", "above", "ladder"]))
+    return reading(work, Instrument.VESSEL, marks, rule, aspect, value, liquid)
 
 
 @appearance("rotameter", 0.5, "level", aspects=(3.5, 9))
@@ -245,7 +191,7 @@ def rotameter(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance, work = canvas.chance, Print(canvas)
     unit = chance.choice(["L/min", "L/min", "L/h", "m³/h", "gpm"])
     marks = Graduation(
-        unit, chance.choice([1, 2, 5, 10, 20, 100]), 5, _steps(chance, aspect, 10), 1, chance.uniform(0.85, 1)
+        unit, chance.choice([1, 2, 5, 10, 20, 100]), 5, any_count(chance, aspect, 10), 1, chance.uniform(0.85, 1)
     )
     rule = marks.rule(aspect)
     canvas.fill(slab(1.9, aspect + 3.5), chance.near(chance.choice([BLACK, STEEL, WHITE])))
@@ -255,7 +201,8 @@ def rotameter(canvas: Canvas, aspect: float) -> list[Drawn]:
     level, colour = float(rule.y(value)), chance.near(chance.choice([BLACK, RED, mix(STEEL, BLACK, 0.4)]))
     bob = np.array([[-0.45, 0], [0.45, 0], [0.3, 0.2], [0.3, 0.8], [0, 1.2], [-0.3, 0.8], [-0.3, 0.2]])
     canvas.fill((arc(0.38) if chance.odds(0.5) else bob) + [0, level], colour)
-    _print_scale(work, marks, rule, chance.near(BLACK))
+    style = any_style(canvas, chance.near(BLACK), 1.35)
+    print_single(work, marks, rule, aspect, style, chance.choice(["beside", "above", "centred"]))
     shade(canvas, -1, 1, -aspect - 2, aspect + 2, 0.25)
     parts = work.parts(Instrument.VESSEL, aspect, -aspect, [along_axis(level + 0.4, level, colour=colour)])
     return [Drawn(parts, value, UNITS[unit], marks.step / 5)]
