@@ -45,6 +45,8 @@ def draw_degrees(canvas: Canvas, ink: Colour, lettered: bool) -> DrawnScale:
     height = chance.uniform(0.045, 0.06 if step == 10 else 0.105)
     style = _style(canvas, ink, height, chance.choice(["tangent"] * 16 + ["inverted", "radial", "upright"]))
     style = replace(style, stance="tangent") if lettered else style
+    crowding = 2 * style.lettering.half_size("280", canvas.assets)[0] / (0.68 * np.radians(step))
+    style = replace(style, lettering=replace(style.lettering, squeeze=style.lettering.squeeze / max(1, crowding)))
     room, short = height * (1.45 if style.stance in ("tangent", "inverted") else 2.4), chance.uniform(0.035, 0.1)
     outside = chance.odds(0.6)
     foot, way = (1 - room - short, 1) if outside else (1.0, -1)
