@@ -13,6 +13,7 @@ from baseline.synthetic.assets import Assets
 from baseline.synthetic.camera import photograph, random_pose
 from baseline.synthetic.canvas import Canvas
 from baseline.synthetic.chance import Chance
+from baseline.synthetic.lookalikes import LOOKALIKES
 from baseline.synthetic.registry import Kind, Sample, register
 from baseline.units import Unit
 from geometry.parts import Parts
@@ -106,6 +107,17 @@ def appearance(name: str, weight: float, design: str = "dial", **shape: Any) -> 
 def any_appearance(chance: Chance, allowed: Callable[[Appearance], object] = bool, numeric: bool = False) -> Appearance:
     appearances = [one for one in APPEARANCES.values() if one.numeric == numeric and allowed(one)]
     return chance.choices(appearances, [one.weight for one in appearances])[0]
+
+
+def any_lookalike(chance: Chance) -> Subject:
+    """A thing that is no instrument."""
+    draw = chance.choice(list(LOOKALIKES.values()))
+
+    def unlabelled(canvas: Canvas) -> list[Drawn]:
+        draw(canvas)
+        return []
+
+    return Subject(unlabelled)
 
 
 def _portrait(appearance: Appearance, chance: Chance, assets: Assets) -> Sample:

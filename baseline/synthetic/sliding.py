@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from baseline.synthetic import compasses, micrometers  # noqa: F401
 from baseline.synthetic.canvas import Canvas, Lettering
 from baseline.synthetic.chance import BLACK, WHITE
 from baseline.synthetic.rules import Comb, Figures, Print, Rule, along_axis, box

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from baseline.synthetic import clutter, panel_meters  # noqa: F401  (importing the meters registers them)
+from baseline.synthetic import clutter
 from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, slab
 from baseline.synthetic.chance import BLACK, ORANGE, RED, STEEL, WHITE, Colour
 from baseline.synthetic.dials import TOLERANCE, Look, draw_dial, palette

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from baseline.synthetic import rain_gauges, syringes  # noqa: F401  (they register their appearances)
 from baseline.synthetic import vessel_props as props
 from baseline.synthetic.canvas import Canvas, arc, slab
 from baseline.synthetic.chance import BLACK, BLUE, RED, STEEL, WHITE, Colour, mix
