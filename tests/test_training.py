@@ -104,10 +104,40 @@ def test_kernels_do_not_outgrow_float16():
     torch = pytest.importorskip("torch", reason="needs the train extra")
     from baseline.training.optimiser import Optimiser
 
-    layers = torch.nn.Sequential(torch.nn.Conv2d(3, 8, 3, bias=False), torch.nn.BatchNorm2d(8))
+    layers = torch.nn.Sequential(torch.nn.Conv2d(4, 8, 3, bias=False), torch.nn.BatchNorm2d(8))
     optimiser, kernel = Optimiser(layers), layers[0].weight
     size = kernel.norm().item()
     for _ in range(100):
         kernel.grad = -kernel.detach()
-        optimiser.step(1)
+        optimiser.step(torch.ones(()))
     assert kernel.norm().item() == pytest.approx(size, rel=1e-3)
+
+
+def test_our_ctc_loss_is_torchs():
+    torch = pytest.importorskip("torch", reason="needs the train extra")
+    from baseline.training.losses import ctc_loss
+
+    logs = torch.randn(4, 8, 5, generator=torch.Generator().manual_seed(0)).log_softmax(-1)
+    characters = torch.tensor([[1, 1, 2, 0], [0, 0, 0, 0], [3, 3, 3, 3], [1, 2, 3, 4]])
+    theirs = torch.nn.functional.ctc_loss(logs.transpose(0, 1), characters, [8] * 4, [3, 0, 4, 4], reduction="none")
+    assert ctc_loss(logs, characters).tolist() == pytest.approx(theirs.tolist(), rel=1e-5)
+
+
+def test_a_replayed_picture_keeps_its_own_labels_and_is_drawn_once_for_several_showings():
+    torch = pytest.importorskip("torch", reason="needs the train extra")
+    from baseline.training.batches import Stack
+    from baseline.training.replay import FIRST_BATCHES, Replay
+
+    def chunks():
+        for number in numbers:
+            pixels = torch.zeros(2, 3, 8, 8, dtype=torch.uint8)
+            pixels[..., number % 8] = 200
+            yield (Stack(pixels, torch.full((2, 1), number % 8), torch.ones(2, 1)),)
+
+    numbers = iter(range(1000))
+    replay = Replay(chunks(), batch=2, repeats=5, device=torch.device("cpu"))
+    for _ in range(20):
+        replay.top_up()
+        ((pixels, values, _),) = replay.draw(2)
+        assert pixels.mean((1, 2)).argmax(1).tolist() == values[:, 0].tolist()
+    assert next(numbers) == FIRST_BATCHES + 4

@@ -1,7 +1,7 @@
 """The options that choose a reader, which every command that reads shares."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -14,6 +14,7 @@ WeightsOption = Annotated[
 PipelineOption = Annotated[str, typer.Option("--pipeline", help="'ours', or 'classic' for YOLO and EasyOCR.")]
 DetectorOption = Annotated[Path | None, typer.Option("--detector", metavar="FILE", help="A YOLO model to detect with.")]
 OcrOption = Annotated[str | None, typer.Option("--ocr", help="'easyocr' to read the print with it.")]
+DeviceOption = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="'auto' takes a GPU if there is one.")]
 WorkersOption = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Images read at once.", show_default="one for each core")
 ]

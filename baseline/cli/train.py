@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 from typer import Option
 
-from baseline.cli.options import PipelineOption
+from baseline.cli.options import DeviceOption, PipelineOption
 from weights import Weights
 
 Folders = list[Path] | None
@@ -36,12 +36,18 @@ def train(
     photo_share: Annotated[float, Option(min=0, max=1, help="The share of labelled photos; the rest is drawn.")] = 0.45,
     fonts: Annotated[Folders, Option(exists=True, help="A folder of more fonts to draw with. Repeatable.")] = None,
     backgrounds: Annotated[Folders, Option(exists=True, help="A folder of photos with no gauge. Repeatable.")] = None,
+    cutouts: Annotated[Folders, Option(exists=True, help="A folder of things on clear ground. Repeatable.")] = None,
     size: Annotated[int, Option(min=64, help="The side of a training picture: a multiple of 32.")] = 256,
     batch: Annotated[int, Option(min=2, help="Pictures in a step.")] = 16,
     rate: Annotated[
         float | None, Option(min=0, help="Scales the learning rates.", show_default="0.3; 1 from random weights")
     ] = None,
     seed: int = 0,
+    repeats: Annotated[
+        int | None, Option(min=1, help="How often each picture is shown.", show_default="1; 12 on a GPU")
+    ] = None,
+    device: DeviceOption = "auto",
+    workers: Annotated[int | None, Option(min=1, help="Processes that draw.", show_default="by the cores")] = None,
 ) -> None:
     """Train the networks on rendered instruments and labelled photos."""
     if size % 32:
@@ -62,6 +68,7 @@ def train(
     if rate is None:
         rate = 1.0 if origin and origin.endswith(".yaml") else 0.3
     recipe = trainer.Recipe(
-        minutes, origin, names(labels), photo_share, names(fonts), names(backgrounds), size, batch, rate, seed, networks
-    )
-    trainer.train(recipe, output, typer.echo)
+        minutes, origin, names(labels), photo_share, names(fonts), names(backgrounds), size, batch, rate, seed, networks,
+        names(cutouts), repeats,
+    )  # fmt: skip
+    trainer.train(recipe, output, typer.echo, trainer.Machine(device, workers))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import cycle, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -21,19 +21,10 @@ from ocr.crops import crop_text
 SURVEY_SHARE = 0.3  # of pictures that show whole scenes, as the detect stage sees them
 FACE_SHARE = 0.54  # of the others
 UPRIGHT_SHARE = 0.68  # of strips
-CROPS_PER_PICTURE = 7
+CROP_AREA_PX = 9000  # of the pictures, for each crop that the text network gets
 LONGEST_TEXT = 9  # characters; a longer one doesn't fit the text network's crop
 SMALLEST_LEGIBLE_PX = 8
 _KIND_ODDS = {TextKind.NUMERAL: 1.0, TextKind.UNIT: 3.0, TextKind.WORD: 0.6}
-
-
-class Batch(NamedTuple):
-    images: Tensor
-    values: list[Tensor]
-    weights: list[Tensor]
-    crops: Tensor
-    characters: Tensor  # the crops' texts, joined
-    lengths: Tensor
 
 
 def _jittered(box: TextBox, chance: Chance) -> TextBox:
@@ -61,15 +52,11 @@ def _text_crops(example: Example, chance: Chance) -> list[tuple[float, Photo, Te
     return crops
 
 
-def channels_first(pictures: Sequence[Pixels]) -> Tensor:
-    return torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2)
-
-
 Labelled = tuple[Pixels, Array, Array]  # a picture, and the values and loss weights for it, with channels first
 
 
 class Stack(NamedTuple):
-    """A batch for a network with one output."""
+    """One network's part of a batch."""
 
     pixels: Tensor
     values: Tensor
@@ -78,16 +65,28 @@ class Stack(NamedTuple):
 
 def stacked(labelled: Sequence[Labelled]) -> Stack:
     pictures, *targets = zip(*labelled, strict=True)
-    return Stack(channels_first(pictures), *(torch.from_numpy(np.stack(arrays)).float() for arrays in targets))
+    pixels = torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2)
+    return Stack(pixels, *(torch.from_numpy(np.stack(arrays)).half() for arrays in targets))
 
 
-def _joined(tiles: Sequence[Example]) -> list[np.ndarray]:
-    """A square picture, then each map's values and weights, all with channels first."""
-    layers = [[tile.pixels.transpose(2, 0, 1), *chain.from_iterable(make_targets(tile))] for tile in tiles]
-    return [np.concatenate(pieces, 1 + int(np.argmin(pieces[0].shape[1:]))) for pieces in zip(*layers, strict=True)]
+def _joined(tiles: Sequence[Example]) -> Labelled:
+    """A square picture. Its maps differ in size, so they are laid end to end."""
+    axis = int(np.argmin(tiles[0].pixels.shape[:2]))
+    maps = list(zip(*map(make_targets, tiles), strict=True))
+    values, weights = (
+        np.concatenate([np.concatenate([piece[which] for piece in pieces], 1 + axis).ravel() for pieces in maps])
+        for which in (0, 1)
+    )
+    return np.concatenate([tile.pixels for tile in tiles], axis), values, weights
 
 
-class Batches(torch.utils.data.Dataset[Batch]):
+def _spelt(crop: Pixels, label: str) -> Labelled:
+    """The values are the characters' classes, and the weights say which of them are there."""
+    classes = np.array([ALPHABET.index(character) for character in label.ljust(LONGEST_TEXT, ALPHABET[0])])
+    return crop, classes, classes > 0
+
+
+class Batches(torch.utils.data.Dataset[tuple[Stack, Stack]]):
     def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
         self.renders, self.views, self.photo_share = renders, Views(photos), photo_share
         self.size, self.batch, self.seed = size, batch, seed
@@ -105,23 +104,14 @@ class Batches(torch.utils.data.Dataset[Batch]):
         size = (self.size // 2, self.size) if chance.odds(UPRIGHT_SHARE) else (self.size, self.size // 2)
         return [source(self.views.strips).strip(chance, size) for _ in range(2)]
 
-    def __getitem__(self, step: int) -> Batch:
+    def __getitem__(self, step: int) -> tuple[Stack, Stack]:
         chance = Chance(f"{self.seed} {step}")
         pictures = [self.tiles(chance) for _ in range(self.batch)]
-        examples = [example for tiles in pictures for example in tiles]
-        images, *maps = zip(*map(_joined, pictures), strict=True)
-        texts = sorted(
-            (crop for example in examples for crop in _text_crops(example, chance)), key=lambda crop: crop[0]
-        )
-        count = CROPS_PER_PICTURE * self.batch
-        texts = (texts * count)[:count]  # one shape for every batch keeps the convolution kernels cached
-        crops = [crop_text(photo, _jittered(box, chance), CROP_HEIGHT, CROP_WIDTH) for _, photo, box, _ in texts]
-        labels = [label for *_, label in texts] or [""]
-        return Batch(
-            torch.from_numpy(np.stack(images)).contiguous(memory_format=torch.channels_last),
-            [torch.from_numpy(np.stack(values)) for values in maps[::2]],
-            [torch.from_numpy(np.stack(weights)) for weights in maps[1::2]],
-            channels_first(crops or [np.zeros((CROP_HEIGHT, CROP_WIDTH, 3), np.uint8)]),
-            torch.tensor([ALPHABET.index(character) for character in "".join(labels)], dtype=torch.long),
-            torch.tensor([len(label) for label in labels]),
-        )
+        texts = [crop for tiles in pictures for example in tiles for crop in _text_crops(example, chance)]
+        count = self.batch * max(1, self.size**2 // CROP_AREA_PX)  # the same in every batch, as cached kernels need
+        crops = [
+            _spelt(crop_text(photo, _jittered(box, chance), CROP_HEIGHT, CROP_WIDTH), label)
+            for _, photo, box, label in islice(cycle(sorted(texts, key=lambda crop: crop[0])), count)
+        ]
+        blanks = [_spelt(np.zeros((CROP_HEIGHT, CROP_WIDTH, 3), np.uint8), "")] * count
+        return stacked(list(map(_joined, pictures))), stacked(crops or blanks)

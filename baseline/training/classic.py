@@ -16,7 +16,7 @@ from torch import Tensor, nn
 
 from baseline.training.classic_batches import ClassicBatches
 from baseline.training.gradients import Gradients
-from baseline.training.trainer import Recipe, Run
+from baseline.training.trainer import Machine, Recipe, Run
 from detectors.yolo import Label, import_ultralytics, open_yolo
 from weights import YOLO, Training, Weights, write_weights
 
@@ -72,9 +72,9 @@ class _YoloGradients(Gradients):
         return torch.autograd.grad(total.sum() / len(batch["img"]), self._parameters), terms
 
 
-def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -> None:
+def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print, machine: Machine | None = None) -> None:
     """Train into `folder`. A run that was cut off there goes on."""
-    run = Run(recipe, folder)
+    run = Run(recipe, folder, machine or Machine())
     model, before = starting_model(recipe.start)
     report(f"starting from {before.initialisation}")
     losses = model.to(run.device, memory_format=torch.channels_last).init_criterion()
@@ -89,4 +89,4 @@ def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print) -
 
     networks = nn.ModuleDict({"yolo": model})
     gradients = _YoloGradients(networks, losses, recipe.batch)
-    run.spend(nn.ModuleDict({"networks": networks}), gradients, ClassicBatches, before, export, report)
+    run.spend(nn.ModuleDict({"networks": networks}), gradients, ClassicBatches, 1, before, export, report)

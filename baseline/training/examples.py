@@ -12,13 +12,14 @@ from baseline.labels import PhotoLabels, load_labels
 from baseline.synthetic.assets import Assets
 from baseline.synthetic.camera import photograph
 from baseline.synthetic.chance import Chance
-from baseline.synthetic.scene import Subject, any_appearance, render
+from baseline.synthetic.scene import Subject, any_appearance, any_lookalike, render
 from geometry.parts import Parts, Pointer
 from geometry.plane import Array, Pixels, ray, rotation, stretch, transform
 from geometry.regions import CORNERS, Instrument, Region, Strip
 from geometry.warp import STRIP_HALF_WIDTH_PX, Photo, centred, squared_up
 
 TURNED_STRIPS = 0.07  # the odds of showing a strip that lies the other way in its photo
+LOOKALIKE_SHARE, CLOSE_LOOKALIKES = 0.2, 0.04  # of the things in a survey, and of the faces
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,14 @@ class Renders:
         """A whole scene, as the detect stage sees it."""
         posed: list[tuple[Subject, Array]] = []
         taken: list[np.ndarray] = []
-        for _ in range(chance.choice([0, 1, 3, 6, 9, 12])):
+        for _ in range(chance.choice([1, 1, 2, 4, 7, 10])):
             subject = any_appearance(chance, numeric=(numeric := chance.odds(numeric_share))).subject(chance)
+            subject = any_lookalike(chance) if chance.odds(LOOKALIKE_SHARE) else subject
             centre = np.array([chance.uniform(0.1, 0.9) * size for _ in range(2)])
-            reach = chance.log_uniform(10, 120) if subject.aspect == 1 else chance.log_uniform(3.5, 70) * subject.aspect
+            most = 0.46 * size
+            reach = (
+                chance.log_uniform(10, most) if subject.aspect == 1 else chance.log_uniform(3.5, 70) * subject.aspect
+            )
             reach = chance.log_uniform(40, 170) if numeric else reach
             pose = subject.pose(chance, centre, reach, 32 if subject.aspect == 1 else 20)
             room = transform(pose, CORNERS * [1.5, subject.aspect + 0.5]).astype(np.float32)
@@ -80,6 +85,7 @@ class Renders:
 
     def face(self, chance: Chance, size: int) -> Example:
         subject = any_appearance(chance, lambda appearance: not appearance.aspects).subject(chance)
+        subject = any_lookalike(chance) if chance.odds(CLOSE_LOOKALIKES) else subject
         return self.example(
             chance, (size, size), [(subject, subject.pose(chance, *_face_placement(chance, size), 23))], 1
         )

@@ -78,7 +78,9 @@ class Backbone(nn.ModuleList):
                 _bottlenecks(96, 128, _STRIDE_32),
             ]
         )
-        # These gradients cost a sixth of a step, and ImageNet's filters serve.
+
+    def freeze_costly(self) -> None:
+        """On a CPU these layers' gradients cost a sixth of a step, and a short run hardly changes them."""
         depthwise = [layer for layer in self.modules() if isinstance(layer, nn.Conv2d) and layer.groups > 1]
         for layer in [self.get_submodule("0.0"), *depthwise]:
             layer.requires_grad_(False)

@@ -15,7 +15,7 @@ NUMERIC_SHARE = 0.88  # of the instruments that are drawn
 WITH_ROWS = 0.55  # of the photos
 
 
-class ReadoutBatches(torch.utils.data.Dataset[Stack]):
+class ReadoutBatches(torch.utils.data.Dataset[tuple[Stack]]):
     def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
         self.renders, self.views, self.size, self.batch, self.seed = renders, Views(photos), size, batch, seed
         self.photo_share = photo_share if photos.rows else 0
@@ -32,7 +32,7 @@ class ReadoutBatches(torch.utils.data.Dataset[Stack]):
         centre = region.centre + step * self.size * np.array([chance.uniform(-0.3, 0.3), chance.uniform(-0.3, 0.3)])
         return view_of(chance, labels, Photo(open_image(path)), centred(Views.skew(chance) * step, centre, size), size)
 
-    def __getitem__(self, step: int) -> Stack:
+    def __getitem__(self, step: int) -> tuple[Stack]:
         chance = Chance(f"readouts {self.seed} {step}")
         examples = [self._example(chance) for _ in range(self.batch)]
-        return stacked([(example.pixels, *readout_targets(example)) for example in examples])
+        return (stacked([(example.pixels, *readout_targets(example)) for example in examples]),)

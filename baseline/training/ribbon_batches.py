@@ -8,20 +8,22 @@ import torch
 from baseline.images import open_image
 from baseline.synthetic.camera import photograph
 from baseline.synthetic.chance import Chance
-from baseline.synthetic.scene import Appearance, any_appearance
+from baseline.synthetic.scene import Appearance, any_appearance, any_lookalike
 from baseline.training.batches import Labelled, Stack, stacked
 from baseline.training.examples import Photos, Renders
 from detectors.layout import Hands, Levels, Ribbon
 from detectors.ribbons import BEARINGS_DEG, PLACES, round_ribbon, straight_ribbon
 from geometry.parts import Parts, Role
 from geometry.plane import Array, Pixels, bearing, log_stretch, ray, rotation, stretch, wrap
-from geometry.regions import ANALOG, Instrument, Strip
+from geometry.regions import ANALOG, Instrument, Region, Strip
 from geometry.warp import Photo, centred
 
-LOOKS = 2  # ribbons from each picture, which costs more to make than to learn from
+LOOKS = 3  # ribbons from each picture, which costs more to make than to learn from
 HAND_SIGMA_DEG, INDEX_SIGMA = 2.8, 0.02
 GAUGES, TURNS, STRIPS = "gauges", "turns", "strips"
-GAUGE_SHARE = 0.2  # of round ribbons
+FACE_PX = 192
+GAUGE_SHARE = 0.24  # of round ribbons
+LOOKALIKE_SHARE = 0.3  # of those: taken for a gauge, it fails for want of a scale, where a clock needs none
 ONE_EDGE = 0.2  # of rulers: the detect stage may take one row of marks for the whole
 WHOLE_BEAM = 0.5  # of calipers: it may take the beam for a ruler, and miss the vernier beside it
 
@@ -119,9 +121,14 @@ class RibbonBatches(torch.utils.data.Dataset[tuple[Stack, Stack]]):
     def _rendered(self, chance: Chance, group: str) -> tuple[Pixels, Parts]:
         appearance = any_appearance(chance, lambda one: _group_of(one) == group)
         subject = appearance.subject(chance)
+        if group == GAUGES and chance.odds(LOOKALIKE_SHARE):
+            subject = any_lookalike(chance)
+            pose = subject.pose(chance, np.full(2, FACE_PX / 2), FACE_PX * chance.uniform(0.3, 0.45), 25)
+            example = self.renders.example(chance, (FACE_PX, FACE_PX), [(subject, pose)], 0.9)
+            return example.pixels, Parts.bare(Region(np.zeros(2), np.eye(2)).moved(pose))
         if group != STRIPS:
             counter = appearance.counted and chance.odds(0.6)  # it is small, so come closer
-            side = 288 if counter else 192
+            side = 288 if counter else FACE_PX
             pose = subject.pose(chance, np.full(2, side / 2), side * chance.uniform(0.3, 0.45) * (1 + counter / 2), 25)
             example = self.renders.example(chance, (side, side), [(subject, pose)], 0.9)
             return example.pixels, example.instruments[-1 if counter else 0]
@@ -145,9 +152,10 @@ class RibbonBatches(torch.utils.data.Dataset[tuple[Stack, Stack]]):
             photo = Photo(pixels)
             for _ in range(LOOKS):
                 ribbon, values, weights = (_straight if straight else round_example)(chance, photo, parts, not real)
-                ribbon = np.ascontiguousarray(ribbon[..., ::-1] if chance.odds(0.15) else ribbon)
+                swapped = chance.odds(0.15) and parts.region.kind != Instrument.COMPASS  # its red end is north
+                ribbon = np.ascontiguousarray(ribbon[..., ::-1] if swapped else ribbon)
                 labelled.append((photograph(ribbon, chance, 0.3) if real else ribbon, values, weights))
-        return stacked(labelled)
+        return stacked(labelled[: self.batch])
 
     def __getitem__(self, step: int) -> tuple[Stack, Stack]:
         chance = Chance(f"ribbons {self.seed} {step}")

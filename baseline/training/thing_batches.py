@@ -12,7 +12,7 @@ from baseline.synthetic.canvas import Canvas
 from baseline.synthetic.chance import Chance, Colour
 from baseline.synthetic.scene import Drawn, any_appearance
 from baseline.synthetic.things import draw_thing
-from baseline.training.batches import Stack, channels_first
+from baseline.training.batches import Labelled, Stack, stacked
 from baseline.training.examples import Example, Photos, Renders, view_of
 from detectors.layout import Things
 from geometry.parts import Parts, Pointer, Role
@@ -56,7 +56,12 @@ def _covered(pointers: list[Pointer], size: int) -> Array:
     return np.asarray(cv2.resize(mask, (size // Things.STRIDE,) * 2, interpolation=cv2.INTER_AREA), np.float32)[None]
 
 
-class ThingBatches(torch.utils.data.Dataset[Stack]):
+def _labelled(example: Example, size: int) -> Labelled:
+    values = _covered([thing for parts in example.instruments for thing in _things(parts)], size)
+    return example.pixels, values, np.maximum(values, 1 - _covered(list(example.unsure_pointers), size))
+
+
+class ThingBatches(torch.utils.data.Dataset[tuple[Stack]]):
     def __init__(self, renders: Renders, photos: Photos, photo_share: float, size: int, batch: int, seed: int) -> None:
         self.assets, without_cutouts = renders.assets, copy(renders.assets)
         without_cutouts.cutouts = []  # among the surroundings they would be things without labels
@@ -100,14 +105,10 @@ class ThingBatches(torch.utils.data.Dataset[Stack]):
         example = view_of(chance, labels, photo, centred(linear, centre, size), size)
         return replace(example, pixels=example.pixels[..., chance.sample(range(3), 3)]) if chance.odds(0.3) else example
 
-    def __getitem__(self, step: int) -> Stack:
+    def __getitem__(self, step: int) -> tuple[Stack]:
         chance, examples = Chance(f"things {self.seed} {step}"), []
         for _ in range(self.batch):
             bare = chance.odds(BARE_SHARE)
             real = (self.bare if bare else self.laden) and chance.odds(self.photo_share)
             examples.append((self._photographed if real else self._rendered)(chance, bare))
-        things = [[thing for parts in one.instruments for thing in _things(parts)] for one in examples]
-        values = np.stack([_covered(some, self.size) for some in things])
-        unsure = np.stack([_covered(list(one.unsure_pointers), self.size) for one in examples])
-        pixels = channels_first([one.pixels for one in examples])
-        return Stack(pixels, torch.from_numpy(values), torch.from_numpy(np.maximum(values, 1 - unsure)))
+        return (stacked([_labelled(example, self.size) for example in examples]),)
