@@ -5,7 +5,7 @@ from detectors.indicators import Indicators
 from detectors.instruments import find_instruments
 from detectors.maps import GeometryNetwork
 from detectors.texts import find_text_boxes
-from geometry.parts import Parts, Pointer, Text, Ticks
+from geometry.parts import Pointer, Text, Ticks
 from geometry.plane import Array
 from geometry.regions import Instrument, Strip
 from geometry.warp import Face, Photo
@@ -48,7 +48,7 @@ class OwnStages:
     def ticks(self, face: Face) -> Ticks:
         if face.region.kind == Instrument.DECADE:
             return self._readouts.decades.ticks(face)
-        return Parts.bare(face.region).ticks if face.region.kind.numeric else self._indicators.ticks(face)
+        return Ticks.none() if face.region.kind.numeric else self._indicators.ticks(face)
 
     def ocr(self, face: Face) -> tuple[Text, ...]:
         region = face.region

@@ -21,6 +21,7 @@ from baseline.report_scale import report_scale
 from baseline.report_shapes import report_shapes
 from baseline.shape_question import is_about_shapes
 from baseline.stages import Stages, is_classic
+from baseline.trust import LEAST_CONFIDENCE
 from baseline.units import unit_named
 from geometry.contours import find_shapes, is_drawing_of
 from geometry.failure import Failure, Stage
@@ -39,6 +40,7 @@ class Reader:
         threads: For each run of a network; 0 uses every core.
         pipeline: "ours", or "classic" for YOLO and EasyOCR, which needs its extra and its own `weights`.
         detector: A YOLO checkpoint to find the dials with.
+        min_confidence: An instrument's reading with less is unsure: it has a `failure` and no `value`.
         **stages: Replacements for any of `detect`, `pointer`, `ticks`, `ocr` and `value`; see `Stages`. `ocr` may
             also be "easyocr".
 
@@ -54,8 +56,12 @@ class Reader:
         *,
         pipeline: str = "ours",
         detector: str | os.PathLike[str] | None = None,
+        min_confidence: float = LEAST_CONFIDENCE,
         **stages: Any,
     ) -> None:
+        if not 0 <= min_confidence <= 1:
+            raise ValueError(f"the least confidence must lie between 0 and 1, not {min_confidence}")
+        self.min_confidence = min_confidence
         classic = is_classic(pipeline)
         engine = stages.pop("ocr") if isinstance(stages.get("ocr"), str) else None
         if engine not in (None, "easyocr"):
@@ -76,7 +82,7 @@ class Reader:
         if engine or (classic and "ocr" not in stages):
             swaps.append(f"ocr by pretrained EasyOCR {version('easyocr')}")
         self.description = "; ".join([f"{pipeline} ({found.description})", *swaps])
-        self.fingerprint = " ".join([version("gaugereader"), found.checksum, *swaps])
+        self.fingerprint = " ".join([version("gaugereader"), found.checksum, str(min_confidence), *swaps])
 
     def read(
         self,
@@ -121,9 +127,9 @@ class Reader:
         if not (solved := in_order_asked(solved, question)):
             return Result.failed(Failure(Stage.DETECT, "no instrument was found"))
         reports = (
-            report_number(parts, one, size)
+            report_number(parts, one, size, self.min_confidence)
             if isinstance(one, NumberReading)
-            else report_scale(parts, one, question, size)
+            else report_scale(parts, one, question, size, self.min_confidence)
             for parts, one in solved
         )
         readings, answers = zip(*reports, strict=True)

@@ -2,7 +2,7 @@
 
 from baseline.instruments.decades import LEAST_IN_ROW
 from detectors.readouts import DecadeFinder, propose_readouts
-from geometry.regions import Instrument, Region, Strip
+from geometry.regions import Instrument, Strip, distinct
 from geometry.warp import Face, Photo
 from ocr.digits import RowReader
 from weights import DECADES, DIGITS, READOUTS, Weights
@@ -20,10 +20,9 @@ class Readouts:
 
     def find(self, photo: Photo, longest_px: int) -> list[Face]:
         """A small dial counts only beside a counter, or in a row of its kind."""
-        proposed, kept = propose_readouts(self._proposals, photo, longest_px), list[Region]()
+        proposed = propose_readouts(self._proposals, photo, longest_px)
         rows = [row for one in proposed if isinstance(one, Strip) for row in self.rows.settled(photo, one)]
-        for row in sorted(rows, key=lambda row: -row.score * row.half_length**0.2):
-            kept += [row] * (row.score > LEAST_SCORE and not any(map(row.matches, kept)))
+        kept = distinct(rows, LEAST_SCORE, size_power=0.2)  # a piece of a row may look as clear as all of it
         dials = [one for one in proposed if one.kind == Instrument.DECADE]
         least = 1 if any(row.kind == Instrument.ROLLERS for row in kept) else LEAST_IN_ROW
         checked = (self.decades.checked(Face.of(photo, dial)) for dial in (dials if len(dials) >= least else ()))

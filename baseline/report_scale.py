@@ -63,14 +63,19 @@ def unit_notes(name: Name, reported: Unit | None) -> tuple[str, ...]:
     return inferred + (f"converted from {name.unit.symbol}",) * (name.unit != reported)
 
 
-def report_scale(parts: Parts, options: Options, question: Question, size: Array) -> tuple[Reading, str]:
-    """An instrument's reading, and the answer that it gives to a benchmark. `size` is the photo's."""
+def report_scale(parts: Parts, options: Options, question: Question, size: Array, least: float) -> tuple[Reading, str]:
+    """An instrument's reading, and the answer that it gives to a benchmark.
+
+    Args:
+        size: The photo's.
+        least: The lowest confidence at which a value is reported.
+    """
     box, design = box_around(parts.region.outline, size), parts.region.kind.design
     if isinstance(options, Failure):
         return Reading(None, None, None, 0.0, design, box, options, (), parts, None), ""
     best = options[0]
     numbers, (unit, *_) = zip(*(best.in_unit_asked(number, question) for number in _measure(best)), strict=True)
-    confidence, failure = judge(parts, options)
+    confidence, failure = judge(parts, options, least)
     digits = -math.floor(math.log10(abs(numbers[2] - numbers[1]) / 12))  # a last digit of a quarter degree or less
     value, low, high = (round(float(number), digits) + 0.0 for number in numbers)
     symbol = unit.symbol if unit else None

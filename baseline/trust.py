@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from baseline.instruments.number import Doubt, NumberReading
+from baseline.instruments.number import NumberReading
 from baseline.instruments.scale import ScaleReading
 from geometry.failure import Failure, Stage
 from geometry.parts import Parts
@@ -50,19 +50,15 @@ def doubts(parts: Parts, options: list[ScaleReading]) -> dict[str, float]:
     return {name: float(np.clip(measure, 0, 1)) for name, measure in measures.items()}
 
 
-def _verdict(best: ScaleReading | NumberReading, costs: list[Doubt], certain: float) -> tuple[float, Failure | None]:
+def judge(parts: Parts, options: list[ScaleReading] | NumberReading, least: float) -> tuple[float, Failure | None]:
+    """The confidence in the best reading, and the largest doubt if that is under `least`."""
+    best = options if isinstance(options, NumberReading) else options[0]
     if best.is_of_other_quantity:
         reason = f"this instrument measures {best.quantity}, not {best.question.quantity}"
         return 0.0, Failure(Stage.QUESTION, reason)
-    confidence = float(logistic(certain - sum(cost for cost, _ in costs)))
-    return round(confidence, 3), None if confidence >= LEAST_CONFIDENCE else max(costs, key=lambda one: one[0])[1]
-
-
-def judge(parts: Parts, options: list[ScaleReading]) -> tuple[float, Failure | None]:
-    """The confidence in the best reading, and the largest doubt if that is too low."""
-    costs = [(DOUBTS[name][0] * doubt, DOUBTS[name][1]) for name, doubt in doubts(parts, options).items()]
-    return _verdict(options[0], [*costs, *options[0].doubts], CERTAIN)
-
-
-def judge_number(number: NumberReading) -> tuple[float, Failure | None]:
-    return _verdict(number, list(number.doubts), CERTAIN_NUMBER)
+    costs, certain = list(best.doubts), CERTAIN_NUMBER
+    if isinstance(options, list):
+        costs += [(DOUBTS[name][0] * doubt, DOUBTS[name][1]) for name, doubt in doubts(parts, options).items()]
+        certain = CERTAIN
+    confidence = round(float(logistic(certain - sum(cost for cost, _ in costs))), 3)
+    return confidence, None if confidence >= least else max(costs, key=lambda one: one[0])[1]

@@ -11,7 +11,7 @@ from detectors.maps import GeometryNetwork
 from detectors.pointers import find_pivot
 from detectors.strips import straight_regions
 from geometry.plane import length, transform
-from geometry.regions import Instrument, Region, Strip
+from geometry.regions import Instrument, Region, Strip, distinct
 from geometry.warp import Face, Photo, View
 
 SURVEY_PX = (352, 608, 896)  # the photo's longer side; each is for when those before it show no clear instrument
@@ -95,11 +95,7 @@ def _regions(network: GeometryNetwork, photo: Photo, view: View, straight: bool 
         found += [region.moved(view.to_photo) for region in round_regions(coarse)]
     if straight is not False:
         found += [strip.moved(view.to_photo).cut_to(photo.size) for strip in straight_regions(coarse)]
-    kept: list[Region] = []
-    for region in sorted(found, key=lambda region: -region.score):
-        if region.score > LEAST_SCORE_ALONE and region.radius > 2 and not any(map(region.matches, kept)):
-            kept.append(region)
-    return kept
+    return distinct((region for region in found if region.radius > 2), LEAST_SCORE_ALONE)
 
 
 def _is_same(region: Region, other: Region) -> bool:

@@ -13,7 +13,7 @@ from detectors.strips import straight_regions
 from detectors.turns import find_turn
 from geometry.parts import Pointer, Role, Ticks
 from geometry.plane import Array, logistic, ray
-from geometry.regions import Instrument, Region, Strip
+from geometry.regions import Instrument, Region, Strip, distinct
 from geometry.warp import Face, Photo, View, centred
 from weights.network import Network
 
@@ -31,10 +31,7 @@ def _proposals(network: Network, photo: Photo, view: View) -> list[Region]:
     coarse = Map(probabilities(values, Coarse.HEATS), Coarse.STRIDE)
     rows = [replace(strip, kind=Instrument.DISPLAY) for strip in straight_regions(coarse)]
     dials = [replace(dial, kind=Instrument.DECADE) for dial in round_regions(coarse)]
-    kept: list[Region] = []
-    for region in sorted(rows[:MOST_OF_A_KIND] + dials[: 2 * MOST_OF_A_KIND], key=lambda region: -region.score):
-        if region.score > LEAST_SCORE and not any(map(region.matches, kept)):
-            kept.append(region)
+    kept = distinct(rows[:MOST_OF_A_KIND] + dials[: 2 * MOST_OF_A_KIND], LEAST_SCORE)
     moved = [region.moved(view.to_photo) for region in kept]
     return [region for region in moved if ((region.centre > 0) & (region.centre < photo.size)).all()]
 
@@ -83,4 +80,4 @@ class DecadeFinder:
         profile = self._profile(face)
         backwards = profile.odds[Decades.BACKWARDS] - profile.odds[Decades.CLOCKWISE]
         turn = find_turn(profile, face.region, face.region.centre)
-        return Ticks.certain(np.zeros((0, 3)), replace(turn, backwards=backwards))
+        return Ticks.none(replace(turn, backwards=backwards))

@@ -71,6 +71,10 @@ class Ticks:
         """From (N, 3) rows of x, y, and 1 for a major mark."""
         return cls(rows[:, :2], np.ones(len(rows)), rows[:, 2], turn)
 
+    @classmethod
+    def none(cls, turn: Turn | None = None) -> Self:
+        return cls.certain(np.zeros((0, 3)), turn)
+
     def moved(self, matrix: Array) -> Self:
         turn = self.turn and replace(self.turn, points=transform(matrix, self.turn.points))
         slant = self.slant
@@ -159,7 +163,7 @@ class Parts:
     @classmethod
     def bare(cls, region: Region, texts: tuple[Text, ...] = ()) -> Self:
         """With no pointer and no ticks."""
-        return cls(region, region.centre, (), Ticks.certain(np.zeros((0, 3))), texts)
+        return cls(region, region.centre, (), Ticks.none(), texts)
 
     def moved(self, matrix: Array) -> "Parts":
         return Parts(

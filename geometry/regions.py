@@ -1,6 +1,6 @@
 """Where an instrument lies in a photo, and what it is. Coordinates are photo pixels."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Self
@@ -168,3 +168,12 @@ class Strip(Region):
         low, high = max(-1, edges[0].max()), min(1, edges[1].min())
         start, end = self.centre + np.outer([low, max(high, low + 1e-3)], self.axes[:, 1])
         return self.between(start, end, self.half_width, self.kind, self.score)
+
+
+def distinct(regions: Iterable[Region], least_score: float, size_power: float = 0) -> list[Region]:
+    """Best first, less those that repeat a better one."""
+    kept: list[Region] = []
+    for region in sorted(regions, key=lambda region: -region.score * region.radius**size_power):
+        if region.score > least_score and not any(map(region.matches, kept)):
+            kept.append(region)
+    return kept

@@ -20,9 +20,11 @@ WorkersOption = Annotated[
 ]
 
 
-def make_reader(weights: Path | None, pipeline: str, detector: Path | None, ocr: str | None, threads: int) -> "Reader":
+def make_reader(
+    weights: Path | None, pipeline: str, detector: Path | None, ocr: str | None, threads: int, **more: Any
+) -> "Reader":
     from baseline import Reader
 
-    chosen = {"pipeline": None if pipeline == "ours" else pipeline, "detector": detector, "ocr": ocr}
+    chosen = {"pipeline": None if pipeline == "ours" else pipeline, "detector": detector, "ocr": ocr} | more
     changes: dict[str, Any] = {name: choice for name, choice in chosen.items() if choice is not None}
     return Reader(weights=weights, threads=threads, **changes)

@@ -37,6 +37,9 @@ def read(
         str | None, Option("--range", metavar="LOW:HIGH", help="The values at the first and last tick, clockwise.")
     ] = None,
     unit: Annotated[str | None, Option(help="The scale's unit, where the face doesn't show it.")] = None,
+    min_confidence: Annotated[
+        float | None, Option(metavar="P", help="Report readings from this confidence on.", show_default="0.75")
+    ] = None,
     weights: WeightsOption = None,
     pipeline: PipelineOption = "ours",
     detector: DetectorOption = None,
@@ -48,7 +51,7 @@ def read(
     from baseline.outputs import OverlayFolder, ReadingsTable
 
     known_range = parse_range(range_) if range_ else None
-    reader, status = make_reader(weights, pipeline, detector, ocr, threads=0), 0
+    reader, status = make_reader(weights, pipeline, detector, ocr, threads=0, min_confidence=min_confidence), 0
     files = image_files(paths)
     overlays = OverlayFolder(overlay) if overlay else None
     with ExitStack() as stack:

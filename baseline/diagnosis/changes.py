@@ -157,7 +157,7 @@ def changed_parts(result: Result, interpret: Interpret) -> Iterator[Change]:
     if isinstance(working, ScaleReading) and working.question.unit not in (None, working.name.unit):
         unconverted = f"{plain(working.value)} {final_part(result.answer).partition(' ')[2]}"
         yield Change(Stage.OCR, "the unit is misread", 0.8, unconverted)
-    no_ticks = Ticks.certain(np.zeros((0, 3)))
+    no_ticks = Ticks.none()
     yield change(Stage.TICKS, "the numerals alone are right", 0.4, replace(parts, ticks=no_ticks))
     for numeral in numerals:
         yield change(Stage.OCR, "one numeral is misread", 0.4, _without(parts, [numeral]))

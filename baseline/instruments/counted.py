@@ -39,7 +39,7 @@ def read_counted(parts: Parts, question: Question, known: Known) -> Options:
         return options
     kind, name, division = parts.region.kind, Name(UNITS["s"], 0), 1.0
     other_unit = options[0].name.printed and options[0].name.evidence > CLEAR_UNIT
-    if question.kind != kind and (other_unit or _top(kind, options[0].arc.scale)[1] > MOST_MISFIT):
+    if question.kind != kind and (other_unit or top_of(TOPS[kind], options[0].arc.scale)[1] > MOST_MISFIT):
         return read_dial(parts, question, known)  # another unit, or a scale that doesn't go right round: a gauge
     if kind == Instrument.INDICATOR:
         printed = printed_division(parts.texts)
@@ -50,7 +50,7 @@ def read_counted(parts: Parts, question: Question, known: Known) -> Options:
     readings = []
     for option in options:
         scale = option.arc.scale
-        top, misfit = _top(kind, scale)
+        top, misfit = top_of(TOPS[kind], scale)
         # A second row of numerals goes on from the first, or runs the other way.
         lesser = 2 * (option.arc.way < 0) + 2 * (scale.values[0] >= top) + 10 * misfit
         settled = Settled(float(scale.value_at(option.position)) % top * division, UNCERTAINTY_TURNS * top * division)
@@ -59,9 +59,9 @@ def read_counted(parts: Parts, question: Question, known: Known) -> Options:
     return best_first(readings)
 
 
-def _top(kind: Instrument, scale: Scale) -> tuple[int, float]:
+def top_of(tops: tuple[int, ...], scale: Scale) -> tuple[int, float]:
     """What one turn is most likely marked up to, and the log of how far the scale's slope is from that."""
-    return min(((top, abs(math.log(top / 360 / scale.slope))) for top in TOPS[kind]), key=lambda one: one[1])
+    return min(((top, abs(math.log(top / 360 / scale.slope))) for top in tops), key=lambda one: one[1])
 
 
 def count_turns(parts: Parts, reading: ScaleReading, counter: Parts) -> ScaleReading:

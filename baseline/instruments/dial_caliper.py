@@ -1,10 +1,10 @@
 """A dial caliper: the beam is read at the slider's edge, and the dial on the slider settles that."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
+from baseline.instruments.counted import top_of
 from baseline.instruments.number import Solved
 from baseline.instruments.printed import printed_division
 from baseline.instruments.scale import ScaleReading, Settled
@@ -33,7 +33,7 @@ def _settled(beam: ScaleReading, dial: Parts, hand: ScaleReading) -> ScaleReadin
     """A dial's numerals count hundredths of a millimetre or thousandths of an inch, or whole millimetres if small."""
     scale, printed = hand.arc.scale, printed_division(dial.texts)
     unit = printed[1] if printed else beam.name.unit or UNITS["mm"]
-    top = min(min(TOPS, key=lambda top: abs(math.log(top / 360 / scale.slope))), 100)  # 0 to 100 twice is alike
+    top = min(top_of(TOPS, scale)[0], 100)  # 0 to 100 twice is alike
     turn = 0.1 if unit.symbol == "inch" else 1 if top == 100 or (top == 10 and printed and printed[0] < 0.05) else top
     unit = UNITS["mm"] if unit.symbol == "cm" else unit
     coarse = float(beam.arc.scale.value_at(beam.position)) * beam.multiplier

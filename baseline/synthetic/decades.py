@@ -98,7 +98,7 @@ class Decades:
         canvas.fill(arc(self.hub * self.cap[1], centre=1.3 * lift), mix(hand, self.cap[0], chance.uniform(0.15, 0.8)))
         if chance.odds(0.3):
             canvas.fill(arc(0.2 * self.hub, centre=lift + 0.6 * self.hub * ray(chance.uniform(0, 360))), WHITE, 0.6)
-        ticks = Ticks.certain(np.zeros((0, 3)), replace(Turn.of_unit_circle(4), fold=1, backwards=-20.0 * way))
+        ticks = Ticks.none(replace(Turn.of_unit_circle(4), fold=1, backwards=-20.0 * way))
         region = Region(np.zeros(2), np.eye(2), kind=Instrument.DECADE)
         return Parts(region, lift, (Pointer(lift, lift + self.reach * ray(bearing), colour=hand),), ticks, ())
 
