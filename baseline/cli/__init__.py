@@ -8,6 +8,7 @@ import typer
 from baseline.cli.ask import ask
 from baseline.cli.compare import compare
 from baseline.cli.diagnose import diagnose
+from baseline.cli.export_grpo import export_grpo
 from baseline.cli.label import label
 from baseline.cli.predict import predict
 from baseline.cli.read import BAD_INPUT, read
@@ -22,7 +23,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (read, predict, score, diagnose, compare, ask, serve, synth, label, train):
+for command in (read, predict, score, diagnose, compare, ask, serve, synth, label, train, export_grpo):
     app.command()(command)
 
 
