@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,23 @@ FORMAT = 1
 LABELS_FILE = "labels.jsonl"
 
 
+class Part(StrEnum):
+    """What a set of labels may have no class for. The first five are the classic pipeline's classes."""
+
+    DIAL = "dial"
+    POINTER = "pointer"
+    SET_HAND = "set hand"
+    HUB = "hub"
+    MARK = "mark"  # a major tick
+    TICK = "tick"  # a minor one
+    TEXT = "text"
+    UNIT = "unit"
+    STRIP = "strip"  # a straight scale
+    LEVEL = "level"
+    THING = "thing"  # beside a ruler
+    READOUT = "readout"  # a row of digits, or a meter's small dial
+
+
 @dataclass(frozen=True)
 class PhotoLabels:
     image: str  # relative to the labels' folder
@@ -21,6 +39,8 @@ class PhotoLabels:
     unsure_regions: tuple[Region, ...] = ()  # perhaps instruments: left out of the loss
     unsure_pointers: tuple[Pointer, ...] = ()
     weight: float = 1.0  # how often to draw it: under 1 for one of many photos of the same make
+    complete: bool = False  # whether every part has a label, as in a generated picture
+    lacks: tuple[Part, ...] = ()  # that one of these has no label says nothing at all
 
     def to_line(self) -> str:
         return json.dumps({"format": FORMAT} | asdict(self), default=lambda array: np.round(array, 3).tolist())
@@ -53,19 +73,20 @@ def _parts(fields: dict[str, Any]) -> Parts:
     return Parts(_region(fields["region"]), np.array(fields["pivot"], float), pointers, ticks, texts)
 
 
-def _photo_labels(row: dict[str, Any]) -> PhotoLabels:
+def photo_labels(row: dict[str, Any]) -> PhotoLabels:
     if row["format"] != FORMAT:
         raise ValueError(f"format {row['format']} needs a newer gaugereader")
     regions = tuple(map(_region, row["unsure_regions"]))
     pointers = tuple(map(_pointer, row["unsure_pointers"]))
-    return PhotoLabels(row["image"], tuple(map(_parts, row["instruments"])), regions, pointers, row["weight"])
+    instruments, lacks = tuple(map(_parts, row["instruments"])), tuple(map(Part, row.get("lacks", ())))
+    return PhotoLabels(row["image"], instruments, regions, pointers, row["weight"], row.get("complete", False), lacks)
 
 
 def load_labels(folder: Path) -> list[PhotoLabels]:
     path, labels = folder / LABELS_FILE, []
     for number, line in enumerate(path.read_bytes().splitlines(), 1):
         try:
-            labels += [_photo_labels(json.loads(line))] if line.strip() else []
+            labels += [photo_labels(json.loads(line))] if line.strip() else []
         except (ValueError, KeyError, TypeError) as error:
             raise ValueError(f"{path}, line {number}: not a row of labels ({error!r})") from None
     return labels

@@ -15,7 +15,7 @@ from baseline.labels import load_labels
 from baseline.synthetic import generate
 from baseline.synthetic.cases import appearances, generate_cases
 from baseline.synthetic.registry import KINDS
-from baseline.training.self_labelling import label_dataset
+from baseline.training.label_folder import label_dataset
 from weights import DECADES, DIGITS, GEOMETRY, HANDS, LEVELS, READOUTS, SHIPPED, TEXT, THINGS, Weights
 
 
@@ -47,7 +47,7 @@ def labelled(tmp_path):
         rows.append(
             Question(number, "In bar?", FilePhoto(path), ChoiceLabel("gauge", (told, told + 0.4), told), "needle")
         )
-    return label_dataset(rows, Reader().stages, tmp_path / "labels"), tmp_path / "labels"
+    return label_dataset(rows, Reader(), tmp_path / "labels"), tmp_path / "labels"
 
 
 def test_only_a_parse_that_gives_the_value_becomes_labels(labelled):

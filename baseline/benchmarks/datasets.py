@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from baseline.benchmarks import distance, hub, measurebench, scalebench
+from baseline.benchmarks import distance, hub, measurebench, scalebench, spreadsheet
 from baseline.benchmarks.photos import FilePhoto, ImageColumn, ParquetPhoto
 from baseline.benchmarks.question import Question
 from baseline.benchmarks.rows import Row, json_rows, parquet_rows
@@ -22,7 +22,7 @@ def load_dataset(
     """Load the questions of a data set in its own order, without reading any image.
 
     Args:
-        source: A FlagEvalMM, ScaleBench or parquet folder, one of their files, or a name on the Hugging Face hub.
+        source: A FlagEvalMM, ScaleBench, parquet or CSV folder, one of their files, or a name on the Hugging Face hub.
         split: Which split, if there are several.
         labels: Whether to load the labels that it has. Without them, a faulty label is no error.
         design: Keep only these designs.
@@ -39,6 +39,11 @@ def load_dataset(
     if not questions:
         raise ValueError(f"{source}: the data set has no questions")
     return subset(questions, design, sample)
+
+
+def split_names(path: Path) -> list[str]:
+    """None, for a folder that is no data set."""
+    return list(_splits(path))
 
 
 def _files(source: str, split: str | None) -> list[Path]:
@@ -63,14 +68,18 @@ def _splits(path: Path) -> dict[str, list[Path]]:
         return {file.stem: [file] for file in files}
     if files := list(path.glob("*/data.json")):
         return {file.parent.name: [file] for file in files}
-    shards = parquet_splits(file.relative_to(path) for file in path.rglob("*.parquet"))
-    return {name: [path / file for file in files] for name, files in shards.items()}
+    if shards := parquet_splits(file.relative_to(path) for file in path.rglob("*.parquet")):
+        return {name: [path / file for file in files] for name, files in shards.items()}
+    return {file.stem: [file] for file in path.glob("[!.]*") if file.suffix.lower() in (".csv", ".tsv")}
 
 
 def _questions(file: Path, labels: bool) -> Iterator[tuple[Row, Question]]:
     suffix = file.suffix.lower()
+    if suffix in spreadsheet.SUFFIXES:
+        yield from spreadsheet.questions(file, labels)
+        return
     if suffix not in (".parquet", ".json", ".jsonl"):
-        raise ValueError(f"{file}: not a data set: expected a folder, or a .parquet, .json or .jsonl file")
+        raise ValueError(f"{file}: not a data set: expected a folder, or a .csv, .parquet, .json or .jsonl file")
     column = ImageColumn(file)
     for number, row in enumerate(parquet_rows(file) if suffix == ".parquet" else json_rows(file)):
         with row.blamed():

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from baseline.cli.predict import Dataset, Split
+from baseline.cli.data import Dataset, Split
+from baseline.cli.meter import resumable_progress
 
 
 def label(
@@ -14,10 +15,12 @@ def label(
     split: Split = None,
     weights: Annotated[Path | None, typer.Option(metavar="DIR", help="Weights to use in place of ours.")] = None,
 ) -> None:
-    """Derive geometry labels for `train` from photos that are labelled with values."""
+    """Derive geometry labels for `train` from photos that are labelled with values. Run it again to resume."""
     from baseline import Reader
     from baseline.benchmarks.datasets import load_dataset
-    from baseline.training.self_labelling import label_dataset
+    from baseline.training.label_folder import label_dataset, summary
 
-    counts = label_dataset(load_dataset(dataset, split), Reader(weights, threads=1).stages, output)
-    typer.echo(f"{output}: " + ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common()))
+    questions, reader = load_dataset(dataset, split), Reader(weights, threads=1)
+    with resumable_progress() as meter:
+        outcomes = label_dataset(questions, reader, output, meter)
+    typer.echo(f"{output}: {summary(outcomes)}")

@@ -1,12 +1,14 @@
 """`gaugereader train`."""
 
-from importlib import import_module
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
 from typer import Option
 
+from baseline.cli.data import Split
+from baseline.cli.meter import resumable_progress
 from baseline.cli.options import DeviceOption, PipelineOption
 from weights import Weights
 
@@ -15,6 +17,15 @@ _START = (
     "A weights folder, or 'imagenet' to download the backbone. For classic: a weights folder, a YOLO .pt file, or"
     " yolo11n-seg.yaml for random weights."
 )
+_LABELS = (
+    "A folder from `label` or `synth`, YOLO or COCO labels, or a data set of values, such as photos and a CSV file."
+    " Repeatable."
+)
+
+
+def _absolute(names: Sequence[str | Path] | None) -> tuple[str, ...]:
+    """What is no file or folder may be a name on the hub."""
+    return tuple(str(Path(name).resolve() if Path(name).exists() else name) for name in names or [])
 
 
 def _origin(start: str | None, classic: bool) -> str | None:
@@ -32,7 +43,16 @@ def train(
         Option(help="Which of our networks; docs/training.md lists them."),
     ] = "geometry",
     start: Annotated[str | None, Option(help=_START, show_default="shipped; for classic, pretrained YOLO")] = None,
-    labels: Annotated[Folders, Option(exists=True, help="A folder that `label` wrote. Repeatable.")] = None,
+    labels: Annotated[list[str] | None, Option(metavar="PATH", help=_LABELS)] = None,
+    split: Split = None,
+    appearance: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Give it half of the drawn pictures. Repeatable.")
+    ] = None,
+    describe: Annotated[
+        list[Path] | None,
+        Option(exists=True, dir_okay=False, metavar="FILE.toml", help="The same for a described instrument."),
+    ] = None,
+    check: Annotated[bool, Option(help="Hold photos out, and end with accuracy before and after.")] = True,
     photo_share: Annotated[float, Option(min=0, max=1, help="The share of labelled photos; the rest is drawn.")] = 0.45,
     fonts: Annotated[Folders, Option(exists=True, help="A folder of more fonts to draw with. Repeatable.")] = None,
     backgrounds: Annotated[Folders, Option(exists=True, help="A folder of photos with no gauge. Repeatable.")] = None,
@@ -53,22 +73,16 @@ def train(
     if size % 32:
         raise ValueError(f"--size must be a multiple of 32, not {size}")
     from baseline.stages import is_classic
+    from baseline.training.fine_tuning import fine_tune
+    from baseline.training.recipe import Machine, Recipe
 
-    classic = is_classic(pipeline)
-    try:
-        trainer = import_module("baseline.training.classic" if classic else "baseline.training.trainer")
-    except ModuleNotFoundError as error:
-        extra = "classic" if classic else "train"
-        raise ValueError(f"training needs {error.name}: install gaugereader with its '{extra}' extra") from None
-
-    def names(folders: Folders) -> tuple[str, ...]:
-        return tuple(str(folder.resolve()) for folder in folders or [])
-
-    origin = _origin(start, classic)
+    origin = _origin(start, is_classic(pipeline))
     if rate is None:
         rate = 1.0 if origin and origin.endswith(".yaml") else 0.3
-    recipe = trainer.Recipe(
-        minutes, origin, names(labels), photo_share, names(fonts), names(backgrounds), size, batch, rate, seed, networks,
-        names(cutouts), repeats,
+    recipe = Recipe(
+        minutes, origin, _absolute(labels), photo_share, _absolute(fonts), _absolute(backgrounds), size, batch, rate,
+        seed, networks, _absolute(cutouts), repeats, tuple(appearance or ()), _absolute(describe),
     )  # fmt: skip
-    trainer.train(recipe, output, typer.echo, trainer.Machine(device, workers))
+    with resumable_progress() as meter:
+        report = partial(print, flush=True)  # unlike typer's echo, it goes above the bars
+        fine_tune(recipe, output, report, Machine(device, workers), meter, pipeline=pipeline, split=split, check=check)

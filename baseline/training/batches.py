@@ -92,14 +92,15 @@ class Batches(torch.utils.data.Dataset[tuple[Stack, Stack]]):
         self.size, self.batch, self.seed = size, batch, seed
 
     def tiles(self, chance: Chance) -> list[Example]:
-        """One picture: a scene, a round face, or two strips side by side."""
+        """One picture: a scene, a round face, or two strips side by side. A named appearance decides which."""
+        renders = self.renders.leaning(chance)
 
         def source(photos: Sequence[object]) -> Renders | Views:
-            return self.views if photos and chance.odds(self.photo_share) else self.renders
+            return self.views if photos and chance.odds(self.photo_share) else renders
 
         if chance.odds(SURVEY_SHARE):
             return [source(self.views.rows).survey(chance, self.size)]
-        if chance.odds(FACE_SHARE):
+        if not renders.only.aspects if renders.only else chance.odds(FACE_SHARE):
             return [source(self.views.faces).face(chance, self.size)]
         size = (self.size // 2, self.size) if chance.odds(UPRIGHT_SHARE) else (self.size, self.size // 2)
         return [source(self.views.strips).strip(chance, size) for _ in range(2)]

@@ -16,12 +16,15 @@ from torch import Tensor, nn
 
 from baseline.training.classic_batches import ClassicBatches
 from baseline.training.gradients import Gradients
-from baseline.training.trainer import Machine, Recipe, Run
+from baseline.training.progress import Meter, unmetered
+from baseline.training.recipe import Machine, Recipe
+from baseline.training.trainer import Run
 from detectors.yolo import Label, import_ultralytics, open_yolo
 from weights import YOLO, Training, Weights, write_weights
 
 PRETRAINED = ("Ultralytics/YOLO11", "yolo11n-seg.pt")
 ARCHITECTURE = "yolo11n-seg.yaml"
+NEVER = -30.0  # a logit
 
 
 def _download() -> Path:
@@ -65,16 +68,29 @@ def starting_model(start: str | None) -> tuple[Any, Training]:
     return model, before
 
 
+def _without(found: dict[str, Any], lacks: Tensor) -> dict[str, Any]:
+    """With the scores fixed at nothing for the classes that a picture's labels lack, so that they cost nothing."""
+    if "scores" not in found:  # a head that is trained both with and without suppression
+        return {name: _without(head, lacks) for name, head in found.items()}
+    return found | {"scores": found["scores"].masked_fill(lacks[..., None], NEVER)}
+
+
 class _YoloGradients(Gradients):
     def _shard(self, networks: nn.ModuleDict, losses: Any, batch: Any) -> tuple[tuple[Tensor, ...], dict[str, Tensor]]:
         batch = {name: tensor.to(self._device) for name, tensor in batch.items()}
-        total, terms = losses(networks["yolo"](batch["img"] / 255), batch)
+        total, terms = losses(_without(networks["yolo"](batch["img"] / 255), batch["lacks"]), batch)
         return torch.autograd.grad(total.sum() / len(batch["img"]), self._parameters), terms
 
 
-def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print, machine: Machine | None = None) -> None:
+def train(
+    recipe: Recipe,
+    folder: Path,
+    report: Callable[[str], None] = print,
+    machine: Machine | None = None,
+    meter: Meter = unmetered,
+) -> None:
     """Train into `folder`. A run that was cut off there goes on."""
-    run = Run(recipe, folder, machine or Machine())
+    run = Run(recipe, folder, machine or Machine(), meter, "classic")
     model, before = starting_model(recipe.start)
     report(f"starting from {before.initialisation}")
     losses = model.to(run.device, memory_format=torch.channels_last).init_criterion()

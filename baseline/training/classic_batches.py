@@ -9,7 +9,7 @@ from torch import Tensor
 
 from baseline.synthetic import dials
 from baseline.synthetic.chance import Chance
-from baseline.synthetic.scene import any_appearance
+from baseline.synthetic.scene import Appearance, any_appearance
 from baseline.training.batches import SURVEY_SHARE
 from baseline.training.examples import Example, Photos, Renders, Views
 from detectors.yolo import Label
@@ -22,6 +22,10 @@ LEAST_RADIUS = 0.2  # of the picture's side: a smaller dial's parts are too smal
 # Half the widths of objects, in radii of their dial. Thinner boxes would hold none of YOLO's cells.
 POINTER_HALF, HUB_HALF, MARK_HALF = 0.045, 0.12, 0.07
 _CIRCLE = ray(np.arange(0, 360, 7.5))
+
+
+def is_replayed(appearance: Appearance) -> bool:
+    return appearance.draw.__module__ == dials.__name__
 
 
 def outlines(parts: Parts, size: int) -> Iterator[tuple[Label, Array]]:
@@ -46,7 +50,7 @@ def _objects(example: Example, size: int) -> Iterator[tuple[int, Array, np.ndarr
     ):
         whole = np.array([outline.min(axis=0), outline.max(axis=0)]) + 0.5
         low, high = np.clip(whole, 0, size)
-        if (high - low).prod() > 0.3 * np.ptp(whole, axis=0).prod():
+        if label not in example.lacks and (high - low).prod() > 0.3 * np.ptp(whole, axis=0).prod():
             mask = cv2.fillPoly(np.zeros((size, size), np.uint8), [(outline * 16).astype(np.int32)], (255,), shift=4)
             small = cv2.resize(mask, (size // MASK_STRIDE,) * 2, interpolation=cv2.INTER_AREA)
             yield list(Label).index(label), np.r_[(low + high) / 2, high - low] / size, small
@@ -64,7 +68,8 @@ class ClassicBatches(torch.utils.data.Dataset[dict[str, Tensor]]):
         survey = chance.odds(SURVEY_SHARE)
         radius = chance.log_uniform(0.05, 0.55) if survey else chance.log_uniform(0.8, 1.15) / (2 * FACE_MARGIN)
         centre = 0.5 + ray(chance.uniform(0, 360)) * chance.uniform(0, 0.35 if survey else 0.06)
-        subject = any_appearance(chance, lambda one: one.draw.__module__ == dials.__name__).subject(chance)
+        only = self.renders.leaning(chance).only
+        subject = (only or any_appearance(chance, is_replayed)).subject(chance)
         pose = subject.pose(chance, centre * self.size, radius * self.size, 32 if survey else 23)
         return self.renders.example(chance, (self.size, self.size), [(subject, pose)], 0.6)
 
@@ -77,7 +82,7 @@ class ClassicBatches(torch.utils.data.Dataset[dict[str, Tensor]]):
         scale = self.size / FACE_PX
         shrink = affine(scale * np.eye(2), np.full(2, (scale - 1) / 2))
         pixels = np.asarray(cv2.resize(example.pixels, (self.size, self.size), interpolation=cv2.INTER_AREA), np.uint8)
-        return Example(pixels, [parts.moved(shrink) for parts in example.instruments])
+        return Example(pixels, [parts.moved(shrink) for parts in example.instruments], lacks=example.lacks)
 
     def __getitem__(self, step: int) -> dict[str, Tensor]:
         chance, side = Chance(f"{self.seed} {step}"), self.size // MASK_STRIDE
@@ -91,6 +96,7 @@ class ClassicBatches(torch.utils.data.Dataset[dict[str, Tensor]]):
         )
         return {
             "img": torch.from_numpy(np.stack([example.pixels for example in examples])).permute(0, 3, 1, 2),
+            "lacks": torch.tensor([[label in example.lacks for label in Label] for example in examples]),
             "batch_idx": owners,
             "cls": classes,
             "bboxes": boxes.reshape(-1, 4),

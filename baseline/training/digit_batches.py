@@ -145,7 +145,7 @@ class DigitBatches(torch.utils.data.Dataset[tuple[Stack, Stack]]):
 
     def _rendered(self, chance: Chance) -> tuple[list[Labelled], list[Labelled]]:
         """Looks at the rows of one drawn instrument, and at its dials."""
-        appearance = any_appearance(chance, numeric=not chance.odds(ANALOG_SHARE))
+        appearance = self.renders.leaning(chance).only or any_appearance(chance, numeric=not chance.odds(ANALOG_SHARE))
         subject, counts = appearance.subject(chance)._replace(turn_deg=0), appearance.design == "composite"
         size = PICTURE_PX * (chance.log_uniform(0.42, 0.75) if counts else chance.log_uniform(0.25, 0.5))
         centre = np.array([0.5, 0.5 + 0.1 * counts * chance.choice([1, 1, -1])]) * PICTURE_PX

@@ -1,24 +1,25 @@
 """Training pictures with their labels: rendered ones, and views of labelled photos."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from baseline.images import open_image
-from baseline.labels import PhotoLabels, load_labels
+from baseline.labels import Part, PhotoLabels, load_labels
 from baseline.synthetic.assets import Assets
 from baseline.synthetic.camera import photograph
 from baseline.synthetic.chance import Chance
-from baseline.synthetic.scene import Subject, any_appearance, any_lookalike, render
+from baseline.synthetic.scene import Appearance, Subject, any_appearance, any_lookalike, render
 from geometry.parts import Parts, Pointer
 from geometry.plane import Array, Pixels, ray, rotation, stretch, transform
 from geometry.regions import CORNERS, Instrument, Region, Strip
 from geometry.warp import STRIP_HALF_WIDTH_PX, Photo, centred, squared_up
 
 TURNED_STRIPS = 0.07  # the odds of showing a strip that lies the other way in its photo
+NAMED_SHARE = 0.5  # of drawn pictures, when a run names appearances
 LOOKALIKE_SHARE, CLOSE_LOOKALIKES = 0.2, 0.04  # of the things in a survey, and of the faces
 
 
@@ -29,6 +30,7 @@ class Example:
     complete: bool = True  # False for photos, where a part with no label may still be there
     unsure_regions: Sequence[Region] = ()
     unsure_pointers: Sequence[Pointer] = ()
+    lacks: Sequence[Part] = ()
 
 
 def _face_placement(chance: Chance, size: int) -> tuple[Array, float]:
@@ -56,6 +58,13 @@ def _strip_view(chance: Chance, strip: Strip, size: tuple[int, int]) -> Array | 
 @dataclass(frozen=True)
 class Renders:
     assets: Assets
+    named: Sequence[Appearance] = ()  # those that a run is meant to learn
+    only: Appearance | None = None  # the one that a picture is given to
+
+    def leaning(self, chance: Chance, allowed: Callable[[Appearance], object] = bool) -> "Renders":
+        """What draws the next picture: half the time, it is given to one of the named appearances."""
+        named = list(filter(allowed, self.named))
+        return replace(self, only=chance.choice(named)) if named and chance.odds(NAMED_SHARE) else self
 
     def example(
         self, chance: Chance, size: tuple[int, int], posed: Sequence[tuple[Subject, Array]], harshness: float
@@ -68,8 +77,10 @@ class Renders:
         posed: list[tuple[Subject, Array]] = []
         taken: list[np.ndarray] = []
         for _ in range(chance.choice([1, 1, 2, 4, 7, 10])):
-            subject = any_appearance(chance, numeric=(numeric := chance.odds(numeric_share))).subject(chance)
-            subject = any_lookalike(chance) if chance.odds(LOOKALIKE_SHARE) else subject
+            only = self.only if self.only and (not posed or chance.odds(NAMED_SHARE)) else None
+            appearance = only or any_appearance(chance, numeric=chance.odds(numeric_share))
+            subject, numeric = appearance.subject(chance), appearance.numeric
+            subject = any_lookalike(chance) if not only and chance.odds(LOOKALIKE_SHARE) else subject
             centre = np.array([chance.uniform(0.1, 0.9) * size for _ in range(2)])
             most = 0.46 * size
             reach = (
@@ -84,15 +95,15 @@ class Renders:
         return self.example(chance, (size, size), posed, 0.6)
 
     def face(self, chance: Chance, size: int) -> Example:
-        subject = any_appearance(chance, lambda appearance: not appearance.aspects).subject(chance)
-        subject = any_lookalike(chance) if chance.odds(CLOSE_LOOKALIKES) else subject
+        subject = (self.only or any_appearance(chance, lambda appearance: not appearance.aspects)).subject(chance)
+        subject = any_lookalike(chance) if not self.only and chance.odds(CLOSE_LOOKALIKES) else subject
         return self.example(
             chance, (size, size), [(subject, subject.pose(chance, *_face_placement(chance, size), 23))], 1
         )
 
     def strip(self, chance: Chance, size: tuple[int, int]) -> Example:
         while True:
-            subject = any_appearance(chance, lambda appearance: appearance.aspects).subject(chance)
+            subject = (self.only or any_appearance(chance, lambda appearance: appearance.aspects)).subject(chance)
             pose, end = subject.pose(chance, np.zeros(2), 1, 22), np.array([0, subject.aspect])
             if (
                 view := _strip_view(chance, Strip.between(end, -end, 1, Instrument.RULER).moved(pose), size)
@@ -119,9 +130,10 @@ def view_of(chance: Chance, labels: PhotoLabels, photo: Photo, to_photo: Array, 
     return Example(
         photograph(pixels, chance, harshness=0.4),
         [parts.moved(to_view) for parts in labels.instruments],
-        complete=False,
+        complete=labels.complete,
         unsure_regions=[region.moved(to_view) for region in labels.unsure_regions],
         unsure_pointers=[pointer.moved(to_view) for pointer in labels.unsure_pointers],
+        lacks=labels.lacks,
     )
 
 

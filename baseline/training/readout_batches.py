@@ -23,7 +23,7 @@ class ReadoutBatches(torch.utils.data.Dataset[tuple[Stack]]):
 
     def _example(self, chance: Chance) -> Example:
         if not chance.odds(self.photo_share):
-            return self.renders.survey(chance, self.size, NUMERIC_SHARE)
+            return self.renders.leaning(chance).survey(chance, self.size, NUMERIC_SHARE)
         if not (self.rows and chance.odds(WITH_ROWS)):
             return self.views.survey(chance, self.size)
         labels, path, parts, _ = chance.choice(self.rows)

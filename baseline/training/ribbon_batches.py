@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from baseline.images import open_image
+from baseline.labels import Part
 from baseline.synthetic.camera import photograph
 from baseline.synthetic.chance import Chance
 from baseline.synthetic.scene import Appearance, any_appearance, any_lookalike
@@ -54,6 +55,7 @@ def round_example(
     ribbon = round_ribbon(photo, replace(parts.region, axes=axes), pivot)
     if turn is None:  # a gauge, which only has to be told from the others
         weights[[Role.NEEDLE, *range(Hands.HEATS, Hands.CHANNELS)]] = 0
+        weights[: Hands.HEATS] *= kind != Instrument.CLOCK  # labels from elsewhere don't say where twelve is
         return ribbon, values, weights
     for pointer in parts.pointers:
         offsets = wrap(BEARINGS_DEG - bearing(pointer.direction @ straighten))
@@ -118,10 +120,10 @@ class RibbonBatches(torch.utils.data.Dataset[tuple[Stack, Stack]]):
             for group in (GAUGES, TURNS, STRIPS)
         }
 
-    def _rendered(self, chance: Chance, group: str) -> tuple[Pixels, Parts]:
-        appearance = any_appearance(chance, lambda one: _group_of(one) == group)
+    def _rendered(self, chance: Chance, group: str, only: Appearance | None) -> tuple[Pixels, Parts]:
+        appearance = only or any_appearance(chance, lambda one: _group_of(one) == group)
         subject = appearance.subject(chance)
-        if group == GAUGES and chance.odds(LOOKALIKE_SHARE):
+        if group == GAUGES and not only and chance.odds(LOOKALIKE_SHARE):
             subject = any_lookalike(chance)
             pose = subject.pose(chance, np.full(2, FACE_PX / 2), FACE_PX * chance.uniform(0.3, 0.45), 25)
             example = self.renders.example(chance, (FACE_PX, FACE_PX), [(subject, pose)], 0.9)
@@ -142,16 +144,19 @@ class RibbonBatches(torch.utils.data.Dataset[tuple[Stack, Stack]]):
     def _ribbons(self, chance: Chance, straight: bool) -> Stack:
         labelled: list[Labelled] = []
         while len(labelled) < self.batch:
-            group = STRIPS if straight else GAUGES if chance.odds(GAUGE_SHARE) else TURNS
+            only = self.renders.leaning(chance, lambda one: bool(one.aspects) == straight).only
+            group = _group_of(only) if only else STRIPS if straight else GAUGES if chance.odds(GAUGE_SHARE) else TURNS
             photos = self.photos[group]
             if real := bool(photos) and chance.odds(self.photo_share):
-                _, path, parts, _ = chance.choices(photos, [weight for *_, weight in photos])[0]
-                pixels = open_image(path)
+                labels, path, parts, _ = chance.choices(photos, [weight for *_, weight in photos])[0]
+                pixels, complete, lacks = open_image(path), labels.complete, labels.lacks
             else:
-                pixels, parts = self._rendered(chance, group)
+                (pixels, parts), complete, lacks = self._rendered(chance, group, only), True, ()
             photo = Photo(pixels)
             for _ in range(LOOKS):
-                ribbon, values, weights = (_straight if straight else round_example)(chance, photo, parts, not real)
+                ribbon, values, weights = (_straight if straight else round_example)(chance, photo, parts, complete)
+                if straight and Part.LEVEL in lacks:
+                    weights[Levels.INDEX] = 0
                 swapped = chance.odds(0.15) and parts.region.kind != Instrument.COMPASS  # its red end is north
                 ribbon = np.ascontiguousarray(ribbon[..., ::-1] if swapped else ribbon)
                 labelled.append((photograph(ribbon, chance, 0.3) if real else ribbon, values, weights))

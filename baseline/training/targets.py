@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from baseline.labels import Part
 from baseline.training.examples import Example
 from detectors.layout import LAYOUTS, Coarse, Fine, Layout, Mid
 from geometry.parts import Parts, Pointer, TextBox, TextKind
@@ -15,6 +16,17 @@ Floats = NDArray[np.float32]
 SMALLEST_FACE_PX = 55  # the parts of a smaller face are too fine to find: it gets a closer look first
 SMALLEST_STRIP_PX = 22  # the same, for a strip's half width
 SMALLEST_TEXT_PX = 4.0
+# The maps, by their place in LAYOUTS, and the channels that learn from each class of label.
+_TAUGHT_BY: dict[Part, list[tuple[int, int | slice]]] = {
+    Part.DIAL: [(2, Coarse.DIAL), (2, Coarse.CENTRE), (2, Coarse.SHAPE), (2, Coarse.HOME)],
+    Part.POINTER: [(0, slice(Fine.POINTER, Fine.HEATS)), (1, Mid.TIP), (1, Mid.FLOW)],
+    Part.SET_HAND: [(0, Fine.MARKER)],
+    Part.HUB: [(1, Mid.PIVOT), (2, Coarse.HOME)],
+    Part.MARK: [(0, Fine.MAJOR), (1, Mid.ANCHOR)],
+    Part.UNIT: [(1, TextKind.UNIT)],
+    Part.TICK: [(0, Fine.TICK)],
+    Part.STRIP: [(2, Coarse.STRIP)],
+}
 
 
 class Sheet:
@@ -73,6 +85,8 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
         fine.heat_weights[:] = np.array([0.08, 0.1, 1, 0.3, 0])[:, None, None]
         mid.heat_weights[:] = np.array([0.2, 0.02, 0, 0.3, 1])[:, None, None]
         coarse.heat_weights[Coarse.STRIP] = 1 if any(one.region.kind.straight for one in example.instruments) else 0.4
+    if Part.TEXT in example.lacks:
+        mid.weights[Mid.TEXT] = 0
     for region in example.unsure_regions:
         for sheet in (fine, mid, coarse):
             sheet.ignore(region)
@@ -91,13 +105,14 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
             fine.ignore(region)
             mid.ignore(region)
             continue
+        by_eye = _by_eye(parts) and Part.TICK not in example.lacks
         if not example.complete:
-            _ignore_unlabelled(fine, mid, parts)
+            _ignore_unlabelled(fine, mid, parts, by_eye)
         fine.spots(Fine.TICK, parts.ticks.points, 1.4)
         fine.spots(Fine.MAJOR, parts.ticks.points[parts.ticks.major > 0.5], 1.8)
         if not region.kind.straight:
             mid.spots(Mid.PIVOT, parts.pivot[None], 4)
-            for pointer in () if _by_eye(parts) else parts.pointers:
+            for pointer in () if by_eye else parts.pointers:
                 _pointer(fine, mid, pointer)
         for text in parts.texts:
             _text(mid, text.box)
@@ -105,6 +120,9 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
         coarse.weights[Coarse.HEATS : Coarse.HOME.stop] *= 0.5
         for region in example.unsure_regions:
             coarse.ignore(region)
+    for part in example.lacks:
+        for index, channels in _TAUGHT_BY.get(part, ()):
+            (fine, mid, coarse)[index].weights[channels] = 0
     return [(sheet.values, sheet.weights) for sheet in (fine, mid, coarse)]
 
 
@@ -112,7 +130,7 @@ def readout_targets(example: Example) -> tuple[Floats, Floats]:
     """Values and weights for the readouts network's one map, which is a coarse one."""
     coarse = Sheet(Coarse, example.pixels.shape)
     numeric = [parts for parts in example.instruments if parts.region.kind.numeric]
-    coarse.heat_weights[:] = 1 if example.complete or numeric else 0.4
+    coarse.heat_weights[:] = 1 if example.complete or numeric else 0.4 * (Part.READOUT not in example.lacks)
     for region in example.unsure_regions if numeric else ():
         coarse.ignore(region)
     for parts in numeric:
@@ -128,7 +146,7 @@ def _by_eye(parts: Parts) -> bool:
     return not (parts.region.kind.straight or len(parts.ticks.points))
 
 
-def _ignore_unlabelled(fine: Sheet, mid: Sheet, parts: Parts) -> None:
+def _ignore_unlabelled(fine: Sheet, mid: Sheet, parts: Parts, by_eye: bool) -> None:
     """A photo's labels may leave out every part of one sort."""
     if not len(parts.ticks.points):
         fine.ignore(parts.region, slice(Fine.TICK, Fine.MAJOR + 1))
@@ -138,7 +156,7 @@ def _ignore_unlabelled(fine: Sheet, mid: Sheet, parts: Parts) -> None:
         window, inside = mid.within(parts.region, 1.4)
         numerals = mid.weights[TextKind.NUMERAL][window]
         numerals[inside & (numerals > 0)] = 1
-    if _by_eye(parts):
+    if by_eye:
         fine.ignore(parts.region, slice(Fine.POINTER, Fine.HEATS))
         mid.ignore(parts.region, slice(Mid.TIP, Mid.HEATS))
 

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from baseline.images import open_image
+from baseline.labels import Part
 from baseline.synthetic.canvas import Canvas
 from baseline.synthetic.chance import Chance, Colour
 from baseline.synthetic.scene import Drawn, any_appearance
@@ -69,10 +70,13 @@ class ThingBatches(torch.utils.data.Dataset[tuple[Stack]]):
         self.photo_share, self.size, self.batch, self.seed = photo_share, size, batch, seed
         self.laden = photos.instruments(_things)
         rulers = photos.instruments(lambda parts: parts.region.kind == Instrument.RULER)
-        self.bare = [one for one in rulers if not any(map(_things, one[0].instruments))]
+        self.bare = [one for one in rulers if not (Part.THING in one[0].lacks or any(map(_things, one[0].instruments)))]
 
     def _rendered(self, chance: Chance, bare: bool) -> Example:
-        appearance = any_appearance(chance, lambda one: one.design == "length" and (bare or one.name == "ruler"))
+        only = self.renders.leaning(chance).only
+        appearance = only or any_appearance(
+            chance, lambda one: one.design == "length" and (bare or one.name == "ruler")
+        )
         subject = appearance.subject(chance)
         berths = [_any_berth(chance) for _ in range(0 if bare else chance.choice([0, 0, 1, 1, 2]))]
 

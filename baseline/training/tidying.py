@@ -78,7 +78,7 @@ def _numerals(arc: Arc, parts: Parts) -> list[Text]:
     """The scale's labels, and the boxes that lie where a label was missed, spelt as the scale says they must be."""
     scale = arc.scale
     found = [
-        (text.box, _spelling(text, meaning.value), p)
+        (text.box, spelling(text, meaning.value), p)
         for (text, meaning), p in zip(arc.labels, scale.positions, strict=True)
     ]
     lane = float(np.median(arc.ring.polar(np.array([box.centre for box, _, _ in found]))[1]))
@@ -102,7 +102,7 @@ def _numerals(arc: Arc, parts: Parts) -> list[Text]:
     ]
 
 
-def _spelling(text: Text, value: float) -> str:
+def spelling(text: Text, value: float) -> str:
     """How a value is printed; "" if only a repair gives it, since the mark may or may not be there."""
     for string, _ in text.readings:
         if (

@@ -5,7 +5,7 @@ import itertools
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -25,13 +25,14 @@ from baseline.training.gradients import Gradients
 from baseline.training.layers import Backbone
 from baseline.training.losses import DigitLosses, Losses, ReadoutLosses, RibbonLosses, ThingLosses
 from baseline.training.optimiser import Optimiser
+from baseline.training.progress import Meter, unmetered
 from baseline.training.readout_batches import ReadoutBatches
+from baseline.training.recipe import OTHER_SETTINGS, STATE_FILE, Machine, Recipe, check_writable, named_appearances
 from baseline.training.replay import Replay
 from baseline.training.ribbon_batches import RibbonBatches
 from baseline.training.thing_batches import ThingBatches
 from weights import Training, Weights
 
-STATE_FILE = "resume.pt"
 SAVE_EVERY_S = 120
 GPU_REPEATS = 12
 FRESH_CHUNK = 24  # pictures that a worker hands over at once, when they are shown more than once
@@ -49,33 +50,6 @@ COURSES: dict[str, tuple[tuple[str, ...], type[nn.Module], Stream]] = {
 }
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """What a run is made of. Paths are strings, so that it can be stored with the run."""
-
-    minutes: float
-    start: str | None  # None is the published starting point, which is downloaded
-    labels: tuple[str, ...] = ()
-    photo_share: float = 0.45
-    fonts: tuple[str, ...] = ()
-    backgrounds: tuple[str, ...] = ()
-    size: int = 256
-    batch: int = 16
-    rate: float = 1.0
-    seed: int = 0
-    networks: str = "geometry"  # a key of COURSES
-    cutouts: tuple[str, ...] = ()
-    repeats: int | None = None  # how often a picture is shown; None suits the device
-
-
-@dataclass(frozen=True)
-class Machine:
-    """What a run may change when it is resumed."""
-
-    device: str = "auto"
-    workers: int | None = None  # processes that draw; None suits the device
-
-
 def _pace(step: int, progress: float) -> float:
     """Warm up, hold, then fall to nothing over the last 60% of the time."""
     return min((step + 1) / WARM_UP_STEPS, 1.0, 0.01 + (1 - progress) / 0.6)
@@ -88,15 +62,15 @@ def _floats(networks: nn.Module) -> list[Tensor]:
 class Run:
     """Training into a folder, which holds usable weights from the first save on."""
 
-    def __init__(self, recipe: Recipe, folder: Path, machine: Machine) -> None:
+    def __init__(
+        self, recipe: Recipe, folder: Path, machine: Machine, meter: Meter = unmetered, pipeline: str = "ours"
+    ) -> None:
+        check_writable(folder, recipe.start)
+        self._meter, self._named = meter, named_appearances(recipe, pipeline)
         self.recipe, self.folder, self._file, self._machine = recipe, folder, folder / STATE_FILE, machine
         self._state = torch.load(self._file, map_location="cpu") if self._file.exists() else None
-        if self._state and self._state["recipe"] != asdict(recipe):
-            raise ValueError(
-                f"{folder} holds a run with other settings: repeat them to resume it, or name a new folder"
-            )
-        if not self._state and folder.exists() and any(folder.iterdir()):
-            raise ValueError(f"{folder} is not empty: name a new folder, so that nothing is overwritten")
+        if self._state and Recipe(**self._state["recipe"]) != recipe:
+            raise ValueError(f"{folder} {OTHER_SETTINGS}")
         torch.manual_seed(recipe.seed)
         if machine.device == "cuda" and not torch.cuda.is_available():
             raise ValueError("--device cuda was asked for, but torch finds no GPU")
@@ -118,7 +92,7 @@ class Run:
         fonts, backgrounds, cutouts, labels = (
             list(map(Path, paths)) for paths in (recipe.fonts, recipe.backgrounds, recipe.cutouts, recipe.labels)
         )
-        renders = Renders(Assets(fonts, backgrounds, cutouts))
+        renders = Renders(Assets(fonts, backgrounds, cutouts), self._named)
         batches = stream(renders, Photos(labels), recipe.photo_share, recipe.size, size, recipe.seed)
         workers = self._machine.workers or max(1, cores - 1 if self.on_gpu else cores // 3)
         return iter(DataLoader(batches, None, sampler=itertools.count(first), num_workers=workers, prefetch_factor=4))
@@ -182,24 +156,35 @@ class Run:
         advance = self._stepper(stream, repeats, step, gradients.shards, learn)
         means, latest = _floats(modules["mean"]), _floats(modules["networks"])
         started, saved_s, saved_step = monotonic() - spent_s, spent_s, step
-        while spent_s < 60 * recipe.minutes:
-            pace.fill_(recipe.rate * _pace(step, spent_s / (60 * recipe.minutes)))
-            advance()
-            torch._foreach_lerp_(means, latest, max(1 / MEAN_STEPS, 9 / (9 + step)))  # closely at first
-            step, spent_s = step + 1, monotonic() - started
-            if spent_s - saved_s > SAVE_EVERY_S:
-                save()
-                losses = " ".join(f"{name} {total / (step - saved_step):.2f}" for name, total in totals.items())
-                torch._foreach_zero_(list(totals.values()))
-                saved_s, saved_step = spent_s, step
-                report(f"{spent_s / 60:.0f} of {recipe.minutes:g} min, {step * recipe.batch} pictures: {losses}")
+        try:
+            while spent_s < 60 * recipe.minutes:
+                pace.fill_(recipe.rate * _pace(step, spent_s / (60 * recipe.minutes)))
+                advance()
+                torch._foreach_lerp_(means, latest, max(1 / MEAN_STEPS, 9 / (9 + step)))  # closely at first
+                step, spent_s = step + 1, monotonic() - started
+                self._meter("Training", min(1, spent_s / (60 * recipe.minutes)))
+                if spent_s - saved_s > SAVE_EVERY_S:
+                    save()
+                    losses = " ".join(f"{name} {total / (step - saved_step):.2f}" for name, total in totals.items())
+                    torch._foreach_zero_(list(totals.values()))
+                    saved_s, saved_step = spent_s, step
+                    report(f"{spent_s / 60:.0f} of {recipe.minutes:g} min, {step * recipe.batch} pictures: {losses}")
+        except KeyboardInterrupt:
+            save()
+            raise
         save()
         report(f"trained on {step * recipe.batch} pictures; the weights are in {self.folder}")
 
 
-def train(recipe: Recipe, folder: Path, report: Callable[[str], None] = print, machine: Machine | None = None) -> None:
+def train(
+    recipe: Recipe,
+    folder: Path,
+    report: Callable[[str], None] = print,
+    machine: Machine | None = None,
+    meter: Meter = unmetered,
+) -> None:
     """Train one course's networks into `folder`, which gets them all. A run that was cut off there goes on."""
-    run = Run(recipe, folder, machine or Machine())
+    run = Run(recipe, folder, machine or Machine(), meter)
     names, loss, stream = COURSES[recipe.networks]
     networks = starting_networks(recipe.start)
     before = Weights(recipe.start).record if recipe.start else Training("an ImageNet MobileNetV4 backbone")
