@@ -1,22 +1,44 @@
 """Pictures with exact labels."""
 
+from dataclasses import replace
 from importlib import import_module
 
-from baseline.synthetic.assets import Assets
-from baseline.synthetic.chance import Chance
-from baseline.synthetic.registry import GENERATORS, Sample
+import cv2
+import numpy as np
 
-__all__ = ["GENERATORS", "Assets", "Chance", "Sample", "generate"]
+from baseline.synthetic.assets import Assets
+from baseline.synthetic.canvas import Canvas
+from baseline.synthetic.chance import Chance
+from baseline.synthetic.registry import GENERATORS, Kind, Sample, load_plugins, register
+from baseline.synthetic.scene import APPEARANCES, Drawn, appearance, portrait
+from geometry.parts import Parts
+from geometry.plane import affine
+
+__all__ = ["GENERATORS", "Assets", "Canvas", "Chance", "Drawn", "Kind", "Sample", "appearance", "generate", "register"]
 
 # Importing a module registers its generators. Their order is part of what a seed gives.
 _MODULES = (
     "dials panel_meters special_dials held_out shapes clocks compasses turning thermometers vessels rain_gauges"
-    " syringes rulers sliding micrometers displays meters"
+    " syringes rulers sliding micrometers displays meters named"
 )
 for _module in _MODULES.split():
     import_module(f"{__name__}.{_module}")
 
 
-def generate(name: str, seed: int, assets: Assets | None = None) -> Sample:
-    """The same name and seed give the same sample."""
-    return GENERATORS[name](Chance(seed), assets or Assets())
+def generate(name: str, seed: int, assets: Assets | None = None, size: int | None = None) -> Sample:
+    """The same arguments give the same sample. `size` is the picture's longest side."""
+    load_plugins()
+    chance, assets = Chance(seed), assets or Assets()
+    if name in APPEARANCES:
+        return portrait(APPEARANCES[name], chance, assets, size)
+    sample = GENERATORS[name](chance, assets)
+    return _resized(sample, size) if size else sample
+
+
+def _resized(sample: Sample, size: int) -> Sample:
+    """Shapes are labelled at their own size only, so they lose their truth."""
+    zoom = size / max(sample.pixels.shape[:2])
+    pixels = np.asarray(cv2.resize(sample.pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA), np.uint8)
+    matrix = affine(zoom * np.eye(2), np.full(2, (zoom - 1) / 2))
+    truth = sample.truth.moved(matrix) if isinstance(sample.truth, Parts) else ()
+    return replace(sample, pixels=pixels, truth=truth, others=tuple(parts.moved(matrix) for parts in sample.others))

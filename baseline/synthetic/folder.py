@@ -46,6 +46,7 @@ class Case:
 
     question: Question
     truth: tuple[Parts, ...] = ()
+    appearance: str = ""  # of a generated one
 
 
 def time_label(seconds: float, tolerance: float) -> IntervalLabel:
@@ -96,10 +97,11 @@ def write_folder(folder: Path, cases: Iterable[Case]) -> None:
     for number, case in enumerate(cases):
         question, path = case.question, f"img/{number:05}.jpg"
         (folder / path).write_bytes(question.image.load())
-        row = {"question_id": question.given_id, "question": question.text, "question_type": "open"}
+        row: dict[str, Any] = {"question_id": question.given_id, "question": question.text, "question_type": "open"}
         row |= {"image_type": question.type, "design": question.design, "img_path": path}
+        row |= {"meta_info": {"appearance": case.appearance}} if case.appearance else {}
         rows.append(json.dumps(row | _evaluator(question.label)))
-        lines += [PhotoLabels(path, case.truth).to_line() + "\n"] if case.truth else []
+        lines += [PhotoLabels(path, case.truth, complete=bool(case.appearance)).to_line() + "\n"] if case.truth else []
     if lines:
         (folder / LABELS_FILE).write_bytes("".join(lines).encode())
     (folder / "data.json").write_bytes(("[\n" + ",\n".join(rows) + "\n]\n").encode())

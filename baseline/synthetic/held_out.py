@@ -67,7 +67,7 @@ def _stroke(canvas: Canvas, points: Array, width: float, colour: Colour) -> None
         canvas.fill(piece, colour)
 
 
-@appearance("badge dial", 0)
+@appearance("badge dial", 0, type="gauge")
 def badge_dial(canvas: Canvas) -> list[Drawn]:
     """Numerals reversed out of discs, chevrons for ticks and a hollow needle, on an octagon with a sunburst."""
     chance, layout = canvas.chance, _Layout.random(canvas)
@@ -92,7 +92,7 @@ def badge_dial(canvas: Canvas) -> list[Drawn]:
     return drawn
 
 
-@appearance("sketched dial", 0)
+@appearance("sketched dial", 0, type="gauge")
 def sketched_dial(canvas: Canvas) -> list[Drawn]:
     """Drawn with a shaky pen on squared paper, with no housing."""
     chance, layout = canvas.chance, _Layout.random(canvas)
@@ -121,7 +121,7 @@ def sketched_dial(canvas: Canvas) -> list[Drawn]:
     return drawn
 
 
-@appearance("screen dial", 0)
+@appearance("screen dial", 0, type="gauge")
 def screen_dial(canvas: Canvas) -> list[Drawn]:
     """A dashboard's widget: a lit band runs up to a short cursor, and nothing marks the pivot."""
     chance, layout = canvas.chance, _Layout.random(canvas)

@@ -179,7 +179,7 @@ def utility_meter(canvas: Canvas) -> list[Drawn]:
     return _drawn(replace(parts, texts=(*parts.texts, *legends)), counter, symbol, [])
 
 
-@appearance("dial register", 1.3, "composite")
+@appearance("dial register", 1.3, "composite", type="electricity meter")
 def dial_register(canvas: Canvas) -> list[Drawn]:
     """A row of dials that turn in alternating directions. The last turns clockwise on most."""
     chance, (face, _, style, legends) = canvas.chance, _draw_plate(canvas)

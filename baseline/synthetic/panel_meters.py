@@ -204,7 +204,7 @@ def _draw_meter(canvas: Canvas, layout: _Layout, spec: ScaleSpec, value: float, 
     return Parts(region, np.zeros(2), (needle,), Ticks.certain(scale.ticks), tuple(texts)).moved(placed)
 
 
-@appearance("electrical meter", 1.8)
+@appearance("electrical meter", 1.8, type="panel meter")
 def electrical_meter(canvas: Canvas) -> list[Drawn]:
     chance = canvas.chance
     layout = _Layout.any(chance, ("window",) * 4 + ("quadrant",) * 3 + ("round", "round", "school", "diagram"))
@@ -217,7 +217,7 @@ def electrical_meter(canvas: Canvas) -> list[Drawn]:
     return [Drawn(_draw_meter(canvas, layout, spec, value), value, spec.unit, TOLERANCE * (high - low))]
 
 
-@appearance("multi-range meter", 1.2)
+@appearance("multi-range meter", 1.2, type="panel meter")
 def multi_range_meter(canvas: Canvas) -> list[Drawn]:
     """Two rows of numerals share the ticks, and the question says which range is in use."""
     chance = canvas.chance

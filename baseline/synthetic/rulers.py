@@ -92,7 +92,7 @@ def _draw_snow(canvas: Canvas, aspect: float, ground: Colour) -> None:
     draw_soft_shadow(canvas, hollow, chance.uniform(0, 0.35))
 
 
-@appearance("depth ruler", 1.6, "length", aspects=(2.6, 9))
+@appearance("depth ruler", 1.6, "length", aspects=(2.6, 9), type="ruler")
 def depth_ruler(canvas: Canvas, aspect: float) -> list[Drawn]:
     """Standing in snow or sand."""
     chance, work = canvas.chance, Print(canvas)

@@ -14,7 +14,7 @@ from baseline.synthetic.camera import photograph, random_pose
 from baseline.synthetic.canvas import Canvas
 from baseline.synthetic.chance import Chance
 from baseline.synthetic.lookalikes import LOOKALIKES
-from baseline.synthetic.registry import Kind, Sample, register
+from baseline.synthetic.registry import KINDS, Kind, Sample, load_plugins, register
 from baseline.units import Unit
 from geometry.parts import Parts
 from geometry.plane import Array, Pixels, affine, rotation
@@ -93,18 +93,22 @@ APPEARANCES: dict[str, Appearance] = {}
 Draw = TypeVar("Draw", bound=Callable[..., list[Drawn]])
 
 
-def appearance(name: str, weight: float, design: str = "dial", **shape: Any) -> Callable[[Draw], Draw]:
-    """Register a generator of such instruments, and let training scenes draw them."""
+def appearance(
+    name: str, weight: float, design: str = "dial", type: str = "", like: str = "", **shape: Any
+) -> Callable[[Draw], Draw]:
+    """Register a generator of such instruments, and let training scenes draw them. `Kind` explains the arguments."""
 
     def add(draw: Draw) -> Draw:
-        APPEARANCES[name] = Appearance(name, draw, weight, design, **shape)
-        register(name, Kind(design, weight))(partial(_portrait, APPEARANCES[name]))
+        made = Appearance(name, draw, weight, design, **shape)
+        register(name, Kind(design, KINDS[like].weight if like else weight, type, like))(partial(portrait, made))
+        APPEARANCES[name] = made
         return draw
 
     return add
 
 
 def any_appearance(chance: Chance, allowed: Callable[[Appearance], object] = bool, numeric: bool = False) -> Appearance:
+    load_plugins()
     appearances = [one for one in APPEARANCES.values() if one.numeric == numeric and allowed(one)]
     return chance.choices(appearances, [one.weight for one in appearances])[0]
 
@@ -120,11 +124,12 @@ def any_lookalike(chance: Chance) -> Subject:
     return Subject(unlabelled)
 
 
-def _portrait(appearance: Appearance, chance: Chance, assets: Assets) -> Sample:
+def portrait(appearance: Appearance, chance: Chance, assets: Assets, size: int | None = None) -> Sample:
+    """A square picture of one instrument. Its side is `size`, or else enough to show the finest marks."""
     least_side, shares = (STRAIGHT_PORTRAIT_PX, (0.3, 0.38)) if appearance.aspects else (PORTRAIT_PX, (0.24, 0.34))
     while True:
         subject = appearance.subject(chance)
-        side = round(least_side * max(1, subject.aspect / LONG_ASPECT))
+        side = size or round(least_side * max(1, subject.aspect / LONG_ASPECT))
         centre = side * np.array([chance.uniform(0.45, 0.55), chance.uniform(0.45, 0.55)])
         pose = subject.pose(chance, centre, side * chance.uniform(*shares) * min(1, subject.aspect / 3 + 2 / 3), 18)
         scene = render(chance, assets, (side, side), [(subject, pose)], FAIR_HARSHNESS)

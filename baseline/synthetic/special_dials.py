@@ -78,7 +78,7 @@ def protractor(canvas: Canvas) -> list[Drawn]:
     return [Drawn(_parts(spec, scale, needle, []), value, spec.unit, 2, "What angle does the protractor show?")]
 
 
-@appearance("moving dial", 0.5)
+@appearance("moving dial", 0.5, type="weighing scale")
 def moving_dial(canvas: Canvas) -> list[Drawn]:
     """A bathroom scale: the dial turns beneath a window with a fixed index."""
     chance = canvas.chance

@@ -131,7 +131,7 @@ def _draw_caps(canvas: Canvas, wide: float, aspect: float) -> None:
         draw_solid(canvas, slab(wide * 1.1, 1, (0, end * (aspect + 2.5)), 12), colour, 0.7)
 
 
-@appearance("wall thermometer", 6, "level", aspects=(2.2, 8.5))
+@appearance("wall thermometer", 6, "level", aspects=(2.2, 8.5), type="thermometer")
 def wall_thermometer(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance, work = canvas.chance, Print(canvas)
     material = chance.choices(["plastic", "wood", "metal", "enamel", "curved", "clear"], [40, 20, 11, 9, 14, 6])[0]
@@ -185,7 +185,7 @@ def _draw_stem(canvas: Canvas, aspect: float, paper: Colour) -> None:
     inlay(canvas, slab(1.04, aspect + 1.3), surface(chance, paper, "curved"))
 
 
-@appearance("stem thermometer", 1.3, "level", aspects=(4, 13), turns_deg=(0, 90, 90, 45, 65))
+@appearance("stem thermometer", 1.3, "level", aspects=(4, 13), turns_deg=(0, 90, 90, 45, 65), type="thermometer")
 def stem_thermometer(canvas: Canvas, aspect: float) -> list[Drawn]:
     """Clinical and laboratory ones."""
     chance, work = canvas.chance, Print(canvas)

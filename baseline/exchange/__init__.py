@@ -1,0 +1,1 @@
+"""Geometry labels in other tools' formats, YOLO and COCO, both ways."""
