@@ -161,16 +161,16 @@ def draw_clock(canvas: Canvas, numerals: str) -> list[Drawn]:
     return [Drawn(parts, time_s, None, TOLERANCE_S, "What time does the clock show?")]
 
 
-@appearance("arabic clock", 2.0, "clock", turning=True)
+@appearance("arabic clock", 2.0, "clock", turning=True, type="clock")
 def arabic_clock(canvas: Canvas) -> list[Drawn]:
     return draw_clock(canvas, "arabic")
 
 
-@appearance("roman clock", 2.0, "clock", turning=True)
+@appearance("roman clock", 2.0, "clock", turning=True, type="clock")
 def roman_clock(canvas: Canvas) -> list[Drawn]:
     return draw_clock(canvas, "roman")
 
 
-@appearance("plain clock", 1.0, "clock", turning=True)
+@appearance("plain clock", 1.0, "clock", turning=True, type="clock")
 def plain_clock(canvas: Canvas) -> list[Drawn]:
     return draw_clock(canvas, "none")

@@ -63,14 +63,14 @@ def pressure_gauge(canvas: Canvas) -> list[Drawn]:
     return draw_dial(canvas, Look(["bar", "psi", "MPa", "kPa", "kgf/cm²", "mmHg"], dual=0.55), canvas.chance.odds(0.05))
 
 
-@appearance("contact gauge", 1.2)
+@appearance("contact gauge", 1.2, type="pressure gauge")
 def contact_gauge(canvas: Canvas) -> list[Drawn]:
     """Its needle shows only at the rim, past a plate that carries the switches."""
     look = Look(["MPa", "bar"], numeral_height=(0.06, 0.11), dark=0.03, dual=0.05, zones=0.9, window=0.85, covered=0.9)
     return draw_dial(canvas, replace(look, ornate=0, sub_dial=0))
 
 
-@appearance("dial thermometer", 2)
+@appearance("dial thermometer", 2, type="thermometer")
 def dial_thermometer(canvas: Canvas) -> list[Drawn]:
     look = Look(["°C", "°F", "°F", "%"], (170, 330), (0.07, 0.26), dual=0.5, window=0.15, sub_dial=0.33, ornate=0.12)
     return draw_dial(canvas, look, canvas.chance.odds(0.15))
