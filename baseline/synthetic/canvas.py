@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -61,6 +62,15 @@ class Lettering:
 
 
 @dataclass(frozen=True)
+class Piece:
+    """A thing that is left for a 3D back end to build."""
+
+    kind: Literal["housing", "plate", "vessel"]
+    outline: Array  # (N, 2) pixels; a vessel has its left side from the top down, then its right side
+    colour: Colour
+
+
+@dataclass(frozen=True)
 class Canvas:
     """Shapes are given in the plane's own coordinates, which `matrix` maps to pixels."""
 
@@ -69,6 +79,20 @@ class Canvas:
     chance: Chance
     assets: Assets
     rough: bool = False  # for training only: a scale may be so faded or covered that nobody could read it
+    pieces: list[Piece] | None = None  # with a list, only print is drawn: no housing, pointer, glass or liquid
+
+    @property
+    def print_only(self) -> bool:
+        return self.pieces is not None
+
+    def leave(self, piece: Piece) -> None:
+        """Note a piece, given in the plane's coordinates, if only print is drawn."""
+        if self.pieces is not None:
+            self.pieces.append(replace(piece, outline=transform(self.matrix, piece.outline)))
+
+    def any_lift(self, spread: float) -> Array:
+        """How far parallax moves a pointer."""
+        return np.zeros(2) if self.print_only else np.array([self.chance.gauss(0, spread) for _ in "xy"])
 
     def within(self, matrix: Array) -> "Canvas":
         return replace(self, matrix=self.matrix @ matrix)

@@ -61,6 +61,9 @@ def _draw_hand(canvas: Canvas, hand: Pointer, make: _Make) -> Pointer:
     side, turn = np.c_[half, -along], rotation(float(bearing(hand.direction)))
     placed, colour = affine(turn, hand.base), (hand.colour[0], hand.colour[1], hand.colour[2])
     local, outline = canvas.within(placed), mirrored(side)
+    hand = replace(hand, outline=transform(placed, outline))
+    if canvas.print_only:
+        return hand
     wide = (along > 0.2 * reach) & (along < 0.95 * reach) & (half > max(0.014, 0.45 * half.max()))
     inner = mirrored(side[wide] * [0.6, 1]) if wide.sum() > 1 else None
     body = together([outline, inner]) if make.pierced and inner is not None else outline
@@ -72,7 +75,7 @@ def _draw_hand(canvas: Canvas, hand: Pointer, make: _Make) -> Pointer:
         local.fill(np.vstack([side, side[::-1] * [0, 1]]), mix(colour, chance.choice([WHITE, BLACK]), make.facet))
     if make.inlay and inner is not None and not make.pierced:
         local.fill(inner, make.inlay)
-    return replace(hand, outline=transform(placed, outline))
+    return hand
 
 
 def _any_make(canvas: Canvas, ornate: bool) -> _Make:
@@ -95,7 +98,7 @@ def _draw_second_hand(canvas: Canvas, hand: Pointer, make: _Make) -> Pointer:
     chance = canvas.chance
     fine, tail = min(0.45 * make.width, chance.log_uniform(0.004, 0.014)), chance.choice(WEIGHTS[:4] + ("block",))
     thin = _Make(chance.choice(["baton", "taper"]), fine, tail, chance.uniform(0.1, 0.35), make.shadow)
-    if chance.odds(0.2):  # a disc, at the very tip on railway clocks
+    if chance.odds(0.2) and not canvas.print_only:  # a disc, at the very tip on railway clocks
         radius = chance.uniform(0.025, 0.1)
         centre = hand.tip - hand.direction * chance.choice([radius, 0.25])
         canvas.fill(arc(radius, centre=centre), (hand.colour[0], hand.colour[1], hand.colour[2]))

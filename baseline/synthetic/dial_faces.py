@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from baseline.synthetic import clutter, legends
-from baseline.synthetic.canvas import Canvas, Lettering, arc, band, slab
+from baseline.synthetic.canvas import Canvas, Lettering, Piece, arc, band, slab
 from baseline.synthetic.chance import BLACK, BLUE, BRASS, GREEN, ORANGE, RED, STEEL, WHITE, YELLOW, Chance, Colour, mix
 from baseline.synthetic.dial_ranges import RANGES
 from baseline.synthetic.finishes import draw_dome
@@ -220,6 +220,7 @@ def draw_face(
     if covered:
         reach = room * chance.uniform(0.4, 0.95 if sweep > 150 else 0.75)
         plate = arc(reach) if sweep > 150 else slab(0.85, 0.45, (0, 0.45 - reach)) @ rotation(middle).T
+        canvas.leave(Piece("plate", plate, paper))
         canvas.fill(plate, paper if chance.odds(0.6) else chance.colour((0, 0.4), (0, 0.6)))
         texts = [text for text in texts if np.linalg.norm(text.box.centre) > reach + 0.03]
         texts += clutter.draw_print(canvas, style, reach, texts)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from baseline.synthetic.canvas import Canvas, arc, bars
+from baseline.synthetic.canvas import Canvas, Piece, arc, bars
 from baseline.synthetic.chance import BLACK, BLUE, STEEL, WHITE, Chance, Colour, mix
 from baseline.synthetic.rules import box
 from geometry.plane import Array, length, transform
@@ -216,6 +216,11 @@ def draw_filled(canvas: Canvas, body: Body, level: float, clear: bool) -> Medium
     """A glass that is filled to a level. Return the liquid."""
     chance, glass, behind = canvas.chance, any_glass(canvas), canvas.pixels.copy()
     liquid = any_liquid(canvas, glass, clear)
+    if canvas.print_only:
+        sides = [np.c_[body.middle + way * np.array(body.radii), body.heights] for way in (-1, 1)]
+        canvas.leave(Piece("vessel", np.vstack(sides), glass.colour))
+        canvas.pixels[:] = glass.colour
+        return liquid
     see_through(canvas, body, body.between(body.top, level), glass)
     if chance.odds(0.2):
         count = chance.randint(5, 150 if canvas.rough else 25)
@@ -227,6 +232,8 @@ def draw_filled(canvas: Canvas, body: Body, level: float, clear: bool) -> Medium
 
 def any_view(canvas: Canvas, body: Body) -> Body:
     """The same glass from some height, and at times from close by."""
+    if canvas.print_only:
+        return body
     chance, share = canvas.chance, 1 if canvas.rough else 0.4
     nearness = chance.choice([0, chance.uniform(0, 0.4)]) / (body.bottom - body.top)
     return replace(body, slant=share * chance.gauss(0.1, 0.13), nearness=share * nearness)

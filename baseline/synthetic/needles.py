@@ -70,6 +70,8 @@ def mirrored(side: Array) -> Array:
 
 
 def draw_hub(canvas: Canvas, centre: Array, radius: float, colour: Colour) -> None:
+    if canvas.print_only:
+        return
     chance = canvas.chance
     if chance.odds(0.55):
         draw_dome(canvas, centre, radius, chance.near(chance.choice([colour, colour, BLACK, STEEL, BRASS])))
@@ -132,6 +134,9 @@ def draw_needle(
     elif tail == "moon":
         moon = _moon(chance, side[0])
         body, outline = together([outline, moon]), np.vstack([outline, np.roll(moon, -len(moon) // 4, axis=0)])
+    needle = Pointer(lift, transform(placed, [0, -reach]), transform(placed, outline), colour=colour)
+    if canvas.print_only:
+        return needle
     if sum(paper) < 200 < sum(colour) and chance.odds(0.5):
         draw_blurred(local, body, colour, chance.uniform(0.01, 0.04), chance.uniform(0.4, 1))
     elif chance.odds(0.6):
@@ -143,4 +148,4 @@ def draw_needle(
         _draw_finish(local, side, colour)
     if chance.odds(0.9):
         draw_hub(local, np.zeros(2), chance.log_uniform(0.03, 0.1 if ornate or most_tail < 1 else 0.2), colour)
-    return Pointer(lift, transform(placed, [0, -reach]), transform(placed, outline), colour=colour)
+    return needle

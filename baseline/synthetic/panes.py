@@ -97,6 +97,8 @@ def _draw_dust(canvas: Canvas, face: Array) -> None:
 
 def draw_glass(canvas: Canvas, face: Array) -> None:
     """Reflections, the level of a damping liquid, scratches, stains and shadows."""
+    if canvas.print_only:
+        return
     chance = canvas.chance
     if chance.odds(0.22):
         canvas.paste(face, texture(chance, canvas.assets, (96, 96)), chance.log_uniform(0.05, 0.35))

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from baseline.synthetic.backdrops import noise, texture, wood, wood_colour
-from baseline.synthetic.canvas import Canvas, band, bars, slab
+from baseline.synthetic.canvas import Canvas, Piece, band, bars, slab
 from baseline.synthetic.chance import BLACK, BRASS, STEEL, WHITE, Chance, Colour, mix
 from baseline.synthetic.soft_light import bounds, shade
 from geometry.plane import Array, bearing, length, ray
@@ -90,6 +90,10 @@ def _draw_trim(canvas: Canvas, outline: Array, middle: Array, rims: list[float],
 
 def draw_housing(canvas: Canvas, face: Array, paper: Colour, lift: Array) -> None:
     """A case and bezel around a face's outline, then the bare face."""
+    if canvas.print_only:
+        canvas.leave(Piece("housing", face, paper))
+        canvas.pixels[:] = paper
+        return
     chance, (middle, half) = canvas.chance, bounds(face)
     material = chance.choices(["metal", "plastic", "wood"], [5, 4, 1.3])[0]
     metal = chance.near(chance.choice([STEEL, STEEL, STEEL, BRASS, BRASS, (170, 105, 70), (85, 70, 45)]), 9)

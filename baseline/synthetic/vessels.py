@@ -69,7 +69,7 @@ def _draw_tube(canvas: Canvas, body: Body, aspect: float, marks: Graduation, rul
     value = marks.any_value(chance)
     work, style, liquid = _fill(canvas, body, aspect, float(rule.y(value)), (*INKS, BLUE, AMBER, BLACK))
     print_single(work, marks, rule, aspect, style, chance.choice(["above", "above", "above", "beside", "centred"]))
-    if chance.odds(0.25):
+    if chance.odds(0.25) and not canvas.print_only:
         props.draw_holder(work, body, aspect, float(rule.y(value)))
     return reading(work, Instrument.VESSEL, marks, rule, aspect, value, liquid)
 
