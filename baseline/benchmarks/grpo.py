@@ -93,7 +93,8 @@ def _check_free(path: Path) -> None:
 
 def _write(rows: Iterable[dict[str, Any]], path: Path) -> None:
     with pq.ParquetWriter(path, SCHEMA, use_dictionary=False, write_statistics=False) as writer:
-        group, size = [], 0
+        group: list[dict[str, Any]] = []
+        size = 0
         for row in rows:
             if size >= ROW_GROUP_BYTES:
                 writer.write_table(pa.Table.from_pylist(group, SCHEMA))
