@@ -140,7 +140,7 @@ def draw_clock(canvas: Canvas, numerals: str) -> list[Drawn]:
         rays = ray(bearings_deg)
         return np.asarray(rays / (abs(rays / axes) ** squareness).sum(axis=-1, keepdims=True) ** (1 / squareness))
 
-    lift = np.array([chance.gauss(0, 0.025), chance.gauss(0, 0.025)])
+    lift = canvas.any_lift(0.025)
     face = rim(np.linspace(0, 360, 120)) * chance.uniform(1.01, 1.14)
     ornate = chance.odds({"roman": 0.75, "arabic": 0.35, "none": 0.12}[numerals])
     draw_case(canvas, face, paper, lift, ornate)

@@ -39,7 +39,7 @@ def draw_dial(canvas: Canvas, look: Look, square: bool = False) -> list[Drawn]:
     lit = dark and chance.odds(look.lit)
     colours = (chance.colour((0, 1), (0, 0.1)), chance.near(chance.choice(LIGHTS))) if lit else palette(chance, dark)
     margin = chance.uniform(0.1, 0.24) if look.phrases and chance.odds(0.4 * look.ornate) else 0
-    lift = np.array([chance.gauss(0, 0.018), chance.gauss(0, 0.018)])
+    lift = canvas.any_lift(0.018)
     outline = slab(chance.uniform(1.05, 1.3), chance.uniform(0.95, 1.15)) if square else arc(chance.uniform(1.02, 1.15))
     outline = (slab(1.05, 1.05) if square else arc(1.05)) * (1 + margin) if margin else outline
     if lit and chance.odds(0.6):  # at night nothing shows but what shines
