@@ -168,3 +168,12 @@ def test_a_run_is_interrupted_resumed_and_checked(photos, tmp_path, monkeypatch)
     assert table in finished.output and "trained on 6 pictures" in finished.output and "labelled" not in finished.output
     rows = [[cell.strip() for cell in line.split("|")[2:5]] for line in table.splitlines() if "| value" in line]
     assert [row[1] for row in rows] == ["1", "1", "2"] and rows[0][2].startswith("100.0")
+
+
+def test_yolo_learns_nothing_of_a_class_that_labels_lack():
+    torch = pytest.importorskip("torch", reason="needs the train extra")
+    from baseline.training.classic import _without
+
+    scores = torch.zeros(2, 2, 3, requires_grad=True)
+    _without({"scores": scores}, torch.tensor([[True, False], [False, False]]))["scores"].sigmoid().sum().backward()
+    assert scores.grad.any(dim=2).tolist() == [[False, True], [True, True]]

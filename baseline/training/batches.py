@@ -83,7 +83,7 @@ def _joined(tiles: Sequence[Example]) -> Labelled:
 def _spelt(crop: Pixels, label: str) -> Labelled:
     """The values are the characters' classes, and the weights say which of them are there."""
     classes = np.array([ALPHABET.index(character) for character in label.ljust(LONGEST_TEXT, ALPHABET[0])])
-    return crop, classes, classes > 0
+    return crop, classes, (classes > 0).astype(float)
 
 
 class Batches(torch.utils.data.Dataset[tuple[Stack, Stack]]):

@@ -7,7 +7,8 @@ from typing import TypeVar
 from baseline.benchmarks.predict import available_cores
 
 Meter = Callable[[str, float], None]  # what is being done, and the share of it that is
-Item, Outcome = TypeVar("Item"), TypeVar("Outcome")
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
 
 
 def unmetered(doing: str, share: float) -> None:
