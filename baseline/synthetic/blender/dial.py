@@ -60,9 +60,11 @@ def _thickened(drawn: Drawn, least: float) -> Drawn:
     return replace(drawn, parts=replace(drawn.parts, pointers=tuple(map(widen, drawn.parts.pointers))))
 
 
-def _within(plate: Array, face: Array) -> Array:
-    first, second = (cv2.convexHull(outline.astype(np.float32)) for outline in (plate, face))
-    return np.asarray(cv2.intersectConvexConvex(first, second)[1], float).reshape(-1, 2)
+def _within(plates: list[Array], face: Array) -> list[Array]:
+    """What lies on the face of each that touches it."""
+    whole, *hulls = (cv2.convexHull(outline.astype(np.float32)) for outline in (face, *plates))
+    overlaps = [cv2.intersectConvexConvex(hull, whole) for hull in hulls]
+    return [np.asarray(outline, float).reshape(-1, 2) for area, outline in overlaps if area > 0]
 
 
 def _depth_in(plates: list[Array], point: Array) -> float:
@@ -136,7 +138,7 @@ def build(appearance: Appearance, chance: Chance, assets: Assets, size: int) -> 
     if not faces or instruments[0].value is None:
         return None
     instruments = [_thickened(one, THINNEST_PX / unit_px) for one in instruments]
-    plates = [_within(plate, faces[0]) for plate in plates]
+    plates = _within(plates, faces[0])
     camera = _any_camera(chance, unit_px, size)
     while (highest := fair_height(instruments[0].parts, camera.position)) < LOWEST:
         camera = _any_camera(chance, unit_px, size)
