@@ -140,7 +140,7 @@ def draw_clock(canvas: Canvas, numerals: str) -> list[Drawn]:
         rays = ray(bearings_deg)
         return np.asarray(rays / (abs(rays / axes) ** squareness).sum(axis=-1, keepdims=True) ** (1 / squareness))
 
-    lift = np.array([chance.gauss(0, 0.025), chance.gauss(0, 0.025)])
+    lift = canvas.any_lift(0.025)
     face = rim(np.linspace(0, 360, 120)) * chance.uniform(1.01, 1.14)
     ornate = chance.odds({"roman": 0.75, "arabic": 0.35, "none": 0.12}[numerals])
     draw_case(canvas, face, paper, lift, ornate)
@@ -161,16 +161,16 @@ def draw_clock(canvas: Canvas, numerals: str) -> list[Drawn]:
     return [Drawn(parts, time_s, None, TOLERANCE_S, "What time does the clock show?")]
 
 
-@appearance("arabic clock", 2.0, "clock", turning=True)
+@appearance("arabic clock", 2.0, "clock", turning=True, type="clock")
 def arabic_clock(canvas: Canvas) -> list[Drawn]:
     return draw_clock(canvas, "arabic")
 
 
-@appearance("roman clock", 2.0, "clock", turning=True)
+@appearance("roman clock", 2.0, "clock", turning=True, type="clock")
 def roman_clock(canvas: Canvas) -> list[Drawn]:
     return draw_clock(canvas, "roman")
 
 
-@appearance("plain clock", 1.0, "clock", turning=True)
+@appearance("plain clock", 1.0, "clock", turning=True, type="clock")
 def plain_clock(canvas: Canvas) -> list[Drawn]:
     return draw_clock(canvas, "none")

@@ -39,7 +39,7 @@ def draw_dial(canvas: Canvas, look: Look, square: bool = False) -> list[Drawn]:
     lit = dark and chance.odds(look.lit)
     colours = (chance.colour((0, 1), (0, 0.1)), chance.near(chance.choice(LIGHTS))) if lit else palette(chance, dark)
     margin = chance.uniform(0.1, 0.24) if look.phrases and chance.odds(0.4 * look.ornate) else 0
-    lift = np.array([chance.gauss(0, 0.018), chance.gauss(0, 0.018)])
+    lift = canvas.any_lift(0.018)
     outline = slab(chance.uniform(1.05, 1.3), chance.uniform(0.95, 1.15)) if square else arc(chance.uniform(1.02, 1.15))
     outline = (slab(1.05, 1.05) if square else arc(1.05)) * (1 + margin) if margin else outline
     if lit and chance.odds(0.6):  # at night nothing shows but what shines
@@ -63,14 +63,14 @@ def pressure_gauge(canvas: Canvas) -> list[Drawn]:
     return draw_dial(canvas, Look(["bar", "psi", "MPa", "kPa", "kgf/cm²", "mmHg"], dual=0.55), canvas.chance.odds(0.05))
 
 
-@appearance("contact gauge", 1.2)
+@appearance("contact gauge", 1.2, type="pressure gauge")
 def contact_gauge(canvas: Canvas) -> list[Drawn]:
     """Its needle shows only at the rim, past a plate that carries the switches."""
     look = Look(["MPa", "bar"], numeral_height=(0.06, 0.11), dark=0.03, dual=0.05, zones=0.9, window=0.85, covered=0.9)
     return draw_dial(canvas, replace(look, ornate=0, sub_dial=0))
 
 
-@appearance("dial thermometer", 2)
+@appearance("dial thermometer", 2, type="thermometer")
 def dial_thermometer(canvas: Canvas) -> list[Drawn]:
     look = Look(["°C", "°F", "°F", "%"], (170, 330), (0.07, 0.26), dual=0.5, window=0.15, sub_dial=0.33, ornate=0.12)
     return draw_dial(canvas, look, canvas.chance.odds(0.15))
