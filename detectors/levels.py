@@ -48,7 +48,7 @@ def _lead(strip: Strip) -> float:
 
 def _level_heat(profile: Profile, mid: Map, face: Face, strip: Strip) -> Profile:
     """The ribbon sees the whole instrument, and the map sees it close up."""
-    places = np.linspace(*profile.places[[0, -1]], FINER * len(profile.places))
+    places = np.linspace(profile.places[0], profile.places[-1], FINER * len(profile.places))
     points = strip.centre + np.stack(np.meshgrid(ACROSS, places), -1).reshape(-1, 2) @ strip.axes.T
     close = mid.at(Mid.LEVEL, transform(np.linalg.inv(face.view.to_photo), points)).reshape(len(places), -1).max(axis=1)
     whole = np.interp(places, profile.places, profile.values[Levels.INDEX])

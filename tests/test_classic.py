@@ -194,6 +194,7 @@ def test_training_labels_hold_the_dials_objects():
 def train(folder, *options):
     arguments = [
         "train",
+        "--no-check",
         "--pipeline",
         "classic",
         "-o",

@@ -18,7 +18,7 @@ from baseline.benchmarks.photos import Photo
 from baseline.benchmarks.prompts import FINAL_ANSWER
 from baseline.benchmarks.question import Benchmark, Question
 from baseline.images import open_image
-from baseline.synthetic.folder import MadePhoto, _evaluator
+from baseline.synthetic.folder import MadePhoto, evaluator_fields
 
 Completion = str | Sequence[Mapping[str, Any]]
 
@@ -105,7 +105,7 @@ def _write(rows: Iterable[dict[str, Any]], path: Path) -> None:
 
 
 def _row(question: Question) -> dict[str, Any]:
-    label = _evaluator(question.label)
+    label = evaluator_fields(question.label)
     timed = question.benchmark == Benchmark.SCALEBENCH and question.type == "stopwatch"
     request = " ".join([IN_SECONDS] * timed + [THINK, FINAL_ANSWER])
     return {

@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from baseline.benchmarks.photos import IMAGE_COLUMN
+from baseline.text_files import read_text
 
 VISIBLE = re.compile(r"\S")
 CONTEXT = 15  # characters quoted on each side of a syntax error
@@ -87,13 +88,7 @@ def json_rows(path: Path) -> list[Row]:
 
 def _json_values(path: Path) -> Iterator[tuple[int, Any]]:
     """Each top-level value of a file, with the line that it starts on."""
-    content = path.read_bytes()
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"{path}, line {line}: not valid {error.encoding.upper()}; save it as UTF-8") from error
-    decoder = json.JSONDecoder()
+    text, decoder = read_text(path), json.JSONDecoder()
     line, start, end = 1, 0, 0
     while found := VISIBLE.search(text, end):
         line += text.count("\n", start, found.start())

@@ -21,7 +21,9 @@ def parquet_splits(files: Iterable[Path]) -> dict[str, list[Path]]:
 def choose_split(source: str, names: Collection[str], split: str | None) -> str:
     """The split that was asked for, or the only one. A name such as `english/val` also answers to its parts."""
     if not names:
-        raise ValueError(f"{source}: not a data set: it has no data.json, Dataset/dataset/*.jsonl or parquet files")
+        raise ValueError(
+            f"{source}: not a data set: it has no data.json, Dataset/dataset/*.jsonl, parquet or CSV files"
+        )
     if split is not None and split in names:
         return split
     fitting = [name for name in names if split is None or split in name.split("/")]

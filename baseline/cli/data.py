@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from baseline.benchmarks.question import Question
 
 Dataset = Annotated[
-    str, typer.Argument(help="A FlagEvalMM or ScaleBench folder, a parquet file, or FlagEval/MeasureBench.")
+    str, typer.Argument(help="A FlagEvalMM or ScaleBench folder, a parquet or CSV file, or FlagEval/MeasureBench.")
 ]
 Split = Annotated[str | None, typer.Option(metavar="NAME", help="Which split, if the data set has several.")]
 DesignOption = Annotated[

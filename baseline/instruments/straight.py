@@ -71,7 +71,7 @@ def _senses(parts: Parts) -> Senses:
             options += [Meaning(10.0, one.evidence - STROKE) for one in options[:1] if one.value == 0]
         if kind == Instrument.RAIN_GAUGE or kind == Instrument.VESSEL:  # a bare half lies between any two wholes
             halves = [one for one in options[:1] if one.value == 0.5]
-            options += [Meaning(whole + 0.5, one.evidence - LOST_TENS) for one in halves for whole in range(1, 5)]
+            options += [Meaning(whole + 0.5, one.evidence - LOST_TENS) for one in halves for whole in range(1, 6)]
         if kind == Instrument.THERMOMETER:  # the tube may part a numeral from its zero; no scale counts from 1 to 9
             options[:] = [one._replace(evidence=one.evidence - 2 * LOST_TENS * (one in digits)) for one in options]
             options += [one._replace(value=10 * one.value, evidence=one.evidence - LOST_TENS) for one in digits]

@@ -74,7 +74,7 @@ def clock_time(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
-def _evaluator(label: Label | None) -> dict[str, Any]:
+def evaluator_fields(label: Label | None) -> dict[str, Any]:
     if label is None or not (candidates := candidates_of(label)):
         return {}
     intervals = [[clock_time(end) if one.is_time else end for end in (one.low, one.high)] for one in candidates]
@@ -100,7 +100,7 @@ def write_folder(folder: Path, cases: Iterable[Case]) -> None:
         row: dict[str, Any] = {"question_id": question.given_id, "question": question.text, "question_type": "open"}
         row |= {"image_type": question.type, "design": question.design, "img_path": path}
         row |= {"meta_info": {"appearance": case.appearance}} if case.appearance else {}
-        rows.append(json.dumps(row | _evaluator(question.label)))
+        rows.append(json.dumps(row | evaluator_fields(question.label)))
         lines += [PhotoLabels(path, case.truth, complete=bool(case.appearance)).to_line() + "\n"] if case.truth else []
     if lines:
         (folder / LABELS_FILE).write_bytes("".join(lines).encode())

@@ -9,7 +9,7 @@ from baseline.synthetic.canvas import Canvas
 from baseline.synthetic.dials import Look, draw_dial
 from baseline.synthetic.registry import KINDS
 from baseline.synthetic.scene import APPEARANCES, Drawn, appearance
-from baseline.synthetic.vessels import _centrifuge_tube
+from baseline.synthetic.vessels import centrifuge_tube
 from geometry.plane import length
 
 _PLAIN = Look([], dual=0, sub_dial=0, ornate=0, set_hand=0, window=0)
@@ -46,4 +46,4 @@ _add("sound level meter", "panel meter", "dB", replace(_ARC, units=["dB"], range
 _add(
     "pH meter", "panel meter", "pH", replace(_ARC, units=["V"], ranges=(("pH", 0, 14), ("pH", 2, 12), ("pH", 3, 8))), 14
 )
-appearance("test tube", 0, "level", like="measuring cylinder", aspects=(3.5, 8))(_centrifuge_tube)
+appearance("test tube", 0, "level", like="measuring cylinder", aspects=(3.5, 8))(centrifuge_tube)

@@ -74,7 +74,7 @@ def _draw_tube(canvas: Canvas, body: Body, aspect: float, marks: Graduation, rul
     return reading(work, Instrument.VESSEL, marks, rule, aspect, value, liquid)
 
 
-def _centrifuge_tube(canvas: Canvas, aspect: float) -> list[Drawn]:
+def centrifuge_tube(canvas: Canvas, aspect: float) -> list[Drawn]:
     """With a screw cap and a pointed foot."""
     chance = canvas.chance
     step, parts, most = chance.choice([(1, 2, 14), (1, 1, 14), (5, 2, 10), (5, 1, 10), (2, 2, 7), (1, 10, 10)])
@@ -92,7 +92,7 @@ def _centrifuge_tube(canvas: Canvas, aspect: float) -> list[Drawn]:
 def measuring_cylinder(canvas: Canvas, aspect: float) -> list[Drawn]:
     chance = canvas.chance
     if chance.odds(0.25):
-        return _centrifuge_tube(canvas, aspect)
+        return centrifuge_tube(canvas, aspect)
     step, radius = chance.choice([1, 2, 5, 10, 10, 10, 20, 20, 50, 100]), chance.uniform(1, 1.7)
     marks = Graduation("ml", step, 5 if step == 5 else 10, any_count(chance, aspect, 12), chance.choice([0, 1]))
     if step == 20 and chance.odds(0.6):  # these are numbered 30, 50, 70 and on to 250

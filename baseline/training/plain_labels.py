@@ -61,5 +61,5 @@ def used_parts(parts: Parts, readings: Sequence[ScaleReading]) -> Parts:
         for text, string in spelt.items()
         if string or not text.best.isalpha() or parts.region.kind == Instrument.CLOCK
     )
-    ticks = Ticks.certain(np.zeros((0, 3)), _turn(parts, readings[0]))
+    ticks = Ticks.none(_turn(parts, readings[0]))
     return Parts(parts.region, parts.pivot, tuple(replace(one, score=1.0) for one in pointers), ticks, tuple(texts))

@@ -25,6 +25,7 @@ _TAUGHT_BY: dict[Part, list[tuple[int, int | slice]]] = {
     Part.MARK: [(0, Fine.MAJOR), (1, Mid.ANCHOR)],
     Part.UNIT: [(1, TextKind.UNIT)],
     Part.TICK: [(0, Fine.TICK)],
+    Part.LEVEL: [(1, Mid.LEVEL)],
     Part.STRIP: [(2, Coarse.STRIP)],
 }
 
