@@ -1,4 +1,16 @@
-"""Pictures with exact labels."""
+"""Pictures with exact labels. `scene` puts a picture together; the other modules fall into these groups.
+
+Questions and files: registry, cases, divisions, folder, sheet, description, described, named.
+Drawing: canvas, chance, assets, camera, noise_fields, shadows, soft_light, films, wording.
+Materials: finishes, metalwork, boards, glassware.
+Not to be read: clutter, backdrops, surrounds, panes, lookalikes*.
+Dials: dials, dial_faces, dial_ranges, special_dials, panel_meters, scales, needles, legends, held_out.
+Hands that go right round: clocks, clock_*, roman_numerals, compasses, compass_*, turning, pocket_cases.
+Levels, on `rules`: thermometers, tubes, vessels, vessel_props, graduations, rain_gauges, syringes.
+Lengths, on `rules`: rulers, ruler_*, things, cutouts, sliding, micrometers, tool_bodies.
+Digits: displays, devices, screens, glyphs, meters, wheels, decades, pits.
+Apart: shapes (ratios of figures) and blender (the 3D back end).
+"""
 
 from dataclasses import replace
 from importlib import import_module

@@ -5,19 +5,12 @@ import numpy as np
 
 from baseline.synthetic.assets import Assets
 from baseline.synthetic.chance import BLACK, WHITE, Chance, Colour, mix
+from baseline.synthetic.noise_fields import noise
 from geometry.plane import Array, Pixels, rotation
 from geometry.warp import centred
 
 Size = tuple[int, int]
 LARGEST_FILM_PX = 128  # smaller textures are laid thinly over faces, where joints and weave would pass for marks
-_NOISE = np.random.default_rng(0).standard_normal((512, 512), np.float32)
-
-
-def noise(chance: Chance, cells: tuple[float, float], size: Size) -> Array:
-    """Smooth, of about unit spread, with so many cells across and down."""
-    columns, rows = (min(max(int(count), 1), len(_NOISE)) for count in cells)
-    left, top = chance.randint(0, len(_NOISE) - columns), chance.randint(0, len(_NOISE) - rows)
-    return np.asarray(cv2.resize(_NOISE[top : top + rows, left : left + columns], size))
 
 
 def _tinted(relief: Array, colour: Colour) -> Pixels:
@@ -86,7 +79,7 @@ def _studio(chance: Chance, size: Size) -> Pixels:
 
 def _blotches(chance: Chance, size: Size) -> Pixels:
     shape = (int(chance.log_uniform(2, 90)), int(chance.log_uniform(2, 90)), chance.choice([1, 1, 3]))
-    blotches = np.random.default_rng(chance.getrandbits(32)).normal(0, chance.log_uniform(1, 50), shape)
+    blotches = chance.generator().normal(0, chance.log_uniform(1, 50), shape)
     ground = WHITE if chance.odds(0.15) else chance.colour((0, 0.6))
     return np.asarray(cv2.resize(np.clip(blotches + ground, 0, 255).astype(np.uint8), size))
 

@@ -1,13 +1,12 @@
 """What thermometers' boards, rulers and small things are made of, and what settles on them."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from baseline.synthetic.canvas import Canvas
+from baseline.synthetic.canvas import Canvas, tinted
 from baseline.synthetic.chance import BLACK, WHITE, Chance, Colour
+from baseline.synthetic.noise_fields import waves
 from geometry.plane import Array, Pixels, ray
 from geometry.regions import CORNERS
 
@@ -19,15 +18,6 @@ def any_wood(chance: Chance) -> Colour:
     return chance.near(chance.choice([WOOD, (228, 195, 145), (215, 175, 130), (190, 120, 55), (160, 120, 80)]), 12)
 
 
-def generator(chance: Chance) -> np.random.Generator:
-    return np.random.default_rng(chance.getrandbits(32))
-
-
-def waves(noise: np.random.Generator, cells: tuple[int, int], size: tuple[int, int]) -> Array:
-    """Smooth noise of about unit spread. Both sizes are (columns, rows)."""
-    return np.asarray(cv2.resize(noise.standard_normal(cells[::-1], np.float32), size, interpolation=cv2.INTER_CUBIC))
-
-
 def lit(colour: ArrayLike, light: Array) -> Pixels:
     """A colour or a picture under a map of light, in which 0 changes nothing."""
     gain = cv2.cvtColor(np.maximum(1 + light, 0).astype(np.float32), cv2.COLOR_GRAY2RGB)
@@ -36,7 +26,7 @@ def lit(colour: ArrayLike, light: Array) -> Pixels:
 
 def surface(chance: Chance, colour: Colour, material: str, size: tuple[int, int] = (48, 96)) -> Pixels:
     """Wood, metal, a round or hollow "curved" face, "grainy" cloth or stone, or plastic. Grain runs down it."""
-    noise, across = generator(chance), np.linspace(-1, 1, size[0], dtype=np.float32)
+    noise, across = chance.generator(), np.linspace(-1, 1, size[0], dtype=np.float32)
     light = waves(noise, (2, chance.randint(2, 6)), size) * chance.log_uniform(0.01, 0.09)
     if material == "wood":
         rings = across * chance.log_uniform(6, 45) + waves(noise, (3, 4), size) * chance.uniform(0.5, 4)
@@ -61,9 +51,7 @@ def frame(outline: Array, margin: float) -> Array:
 
 def inlay(canvas: Canvas, outline: Array, picture: Pixels, margin: float = 1.06) -> None:
     """Fill an outline with a picture that turns with the plane. However small it is, the edge stays sharp."""
-    scratch = replace(canvas, pixels=canvas.pixels.copy())
-    scratch.stamp(frame(outline, margin), picture)
-    canvas.restore(outline, scratch.pixels)
+    canvas.stamp_within(outline, frame(outline, margin), picture)
 
 
 def _silhouette(outline: Array, margin: float, blur_px: float) -> Array:
@@ -86,22 +74,13 @@ def draw_solid(canvas: Canvas, outline: Array, colour: Colour | Pixels, gloss: f
 
 
 def draw_soft_shadow(canvas: Canvas, outline: Array, depth: float) -> None:
-    picture = np.zeros((_RELIEF_PX, _RELIEF_PX, 4), np.uint8)
-    picture[..., 3] = _silhouette(outline, 1.4, canvas.chance.log_uniform(0.5, 3)) * 255 * depth
-    canvas.stamp(frame(outline, 1.4), picture)
-
-
-def draw_edge_shadow(canvas: Canvas, outline: Array, reach: float) -> None:
-    """Of something long and flat, for which a soft one would cost too much."""
-    chance = canvas.chance
-    fall, depth = ray(chance.uniform(0, 360)) * reach * chance.uniform(0.2, 1), chance.uniform(0.05, 0.3)
-    for share in (1, 0.6):
-        canvas.fill(outline + fall * share, BLACK, depth)
+    coverage = _silhouette(outline, 1.4, canvas.chance.log_uniform(0.5, 3)) * 255 * depth
+    canvas.stamp(frame(outline, 1.4), tinted(coverage, (0, 0, 0)))
 
 
 def blobs(chance: Chance, corners: Array, count: int, radius: float) -> Array:
     """(count, 8, 2) ragged spots in a box. Few are as large as `radius`."""
-    noise = generator(chance)
+    noise = chance.generator()
     centres = noise.uniform(corners.min(axis=0), corners.max(axis=0), (count, 1, 2))
     radii = radius * noise.uniform(0.4, 1, (count, 1, 1)) ** 2 * noise.uniform(0.7, 1.1, (count, 8, 1))
     return np.asarray(centres + radii * ray(np.arange(8) * 45.0))

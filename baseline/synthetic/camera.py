@@ -20,7 +20,7 @@ def random_pose(chance: Chance, centre: Array, radius: float, tilt_deg: float) -
 def photograph(pixels: Pixels, chance: Chance, harshness: float = 1.0) -> Pixels:
     """Uneven light, glare, a colour cast, blur, noise and compression. `harshness` scales their odds."""
     size = pixels.shape[1::-1]
-    noise = np.random.default_rng(chance.getrandbits(32))
+    noise = chance.generator()
     cells = chance.randint(2, 6)
     light = np.exp(noise.normal(0, chance.uniform(0.02, 0.3) * harshness, (cells, cells, 1)) + noise.normal(0, 0.06, 3))
     light *= chance.uniform(0.6, 1.1) if chance.odds(0.93) else chance.uniform(0.25, 0.5)

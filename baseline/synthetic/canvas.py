@@ -16,6 +16,7 @@ from geometry.regions import CORNERS
 from ocr.alphabet import fold
 
 _SUBPIXEL_BITS = 3
+_FURTHEST_PX = 8000  # points near the horizon would overflow fixed-point coordinates
 
 
 def arc(radius: float, start_deg: float = 0, end_deg: float = 360, centre: ArrayLike = (0, 0)) -> Array:
@@ -39,6 +40,31 @@ def slab(half_width: float, half_height: float, centre: ArrayLike = (0, 0), squa
     """A superellipse: a rectangle with rounded corners, or an ellipse when `squareness` is 2."""
     circle = ray(np.linspace(0, 360, 90))
     return np.sign(circle) * abs(circle) ** (2 / squareness) * [half_width, half_height] + np.asarray(centre)
+
+
+def mirrored(side: Array) -> Array:
+    """An outline from its right half."""
+    return np.vstack([side, side[::-1] * [-1, 1]])
+
+
+def together(polygons: list[Array]) -> Array:
+    """Polygons of any lengths as one batch. One that lies inside another is filled as a hole."""
+    steps = np.arange(max(map(len, polygons)))
+    return np.array([polygon[np.minimum(steps, len(polygon) - 1)] for polygon in polygons])
+
+
+def tinted(coverage: np.ndarray, colour: Colour) -> np.ndarray:
+    """An RGBA picture in one colour. `coverage` runs from 0 to 255."""
+    picture = np.empty((*coverage.shape, 4), np.uint8)
+    cv2.rectangle(picture, (0, 0), coverage.shape[::-1], colour, -1)
+    picture[..., 3] = np.minimum(coverage, 255)
+    return picture
+
+
+def coverage_of(polygons_px: Array, size: tuple[int, ...], level: float = 255, line: int = cv2.LINE_8) -> np.ndarray:
+    """Bytes, of a size in columns and rows, that are `level` within one (N, 2) polygon or (M, N, 2)."""
+    fixed = np.round(polygons_px * 2**_SUBPIXEL_BITS).astype(np.int32).reshape(-1, *polygons_px.shape[-2:])
+    return cv2.fillPoly(np.zeros(size[::-1], np.uint8), list(fixed), (level,), line, _SUBPIXEL_BITS)
 
 
 def _blend(window: Pixels, picture: np.ndarray, coverage: np.ndarray, opacity: float = 1.0) -> None:
@@ -97,12 +123,16 @@ class Canvas:
     def within(self, matrix: Array) -> "Canvas":
         return replace(self, matrix=self.matrix @ matrix)
 
+    def project(self, points: Array) -> Array:
+        """Where points of the plane lie, in pixels."""
+        return np.clip(transform(self.matrix, points), -_FURTHEST_PX, _FURTHEST_PX)
+
     def fill(self, polygons: Array, colour: Colour, opacity: float = 1.0) -> None:
         """Paint one (N, 2) polygon, or (M, N, 2) that don't overlap."""
-        points = np.clip(transform(self.matrix, polygons), -8000, 8000).reshape(-1, polygons.shape[-2], 2)
+        points = self.project(polygons).reshape(-1, polygons.shape[-2], 2)
         if not len(points):
             return
-        window, corner = self._window(points.reshape(-1, 2)) if opacity < 1 else (self.pixels, np.zeros(2))
+        window, corner = self.window(points.reshape(-1, 2)) if opacity < 1 else (self.pixels, np.zeros(2))
         if window.size:
             painted = window.copy() if opacity < 1 else window
             fixed = np.round((points - corner) * 2**_SUBPIXEL_BITS).astype(np.int32)
@@ -110,10 +140,14 @@ class Canvas:
             if opacity < 1:
                 window[:] = cv2.addWeighted(painted, opacity, window, 1 - opacity, 0)
 
+    def stroke(self, points: Array, width: float, colour: Colour, opacity: float = 1.0) -> None:
+        """Paint a line through (N, 2) points."""
+        self.fill(bars(points[:-1], points[1:], width, width), colour, opacity)
+
     def paste(self, polygon: Array, picture: Pixels, opacity: float = 1.0) -> None:
         """Fill a polygon with a picture, stretched over it."""
-        points = np.clip(transform(self.matrix, polygon), -8000, 8000)
-        window, corner = self._window(points)
+        points = self.project(polygon)
+        window, corner = self.window(points)
         if window.size:
             mask = np.zeros(window.shape[:2], np.uint8)
             cv2.fillPoly(mask, [np.round(points - corner).astype(np.int32)], (255,))
@@ -122,8 +156,8 @@ class Canvas:
 
     def stamp(self, corners: Array, picture: Pixels) -> None:
         """Lay an RGB or RGBA picture on four corners, clockwise from its top left."""
-        points = np.clip(transform(self.matrix, corners), -8000, 8000)
-        window, corner = self._window(points)
+        points = self.project(corners)
+        window, corner = self.window(points)
         if window.size:
             picture = np.asarray(cv2.pyrDown(picture)) if math.dist(*points[::3]) < 0.5 * len(picture) else picture
             source = (CORNERS + 1) / 2 * picture.shape[1::-1] - 0.5
@@ -135,9 +169,15 @@ class Canvas:
                 laid = cv2.warpPerspective(picture, placed, size)
                 _blend(window, cv2.cvtColor(laid, cv2.COLOR_RGBA2RGB), laid[..., 3])
 
+    def stamp_within(self, outline: Array, corners: Array, picture: Pixels) -> None:
+        """A stamp that is cut to an outline."""
+        scratch = replace(self, pixels=self.pixels.copy())
+        scratch.stamp(corners, picture)
+        self.restore(outline, scratch.pixels)
+
     def restore(self, polygon: Array, earlier: Pixels) -> None:
         """Within a polygon, bring back a copy of all the pixels."""
-        corners = np.round(np.clip(transform(self.matrix, polygon), -8000, 8000)).astype(np.int32)
+        corners = np.round(self.project(polygon)).astype(np.int32)
         cv2.copyTo(earlier, cv2.fillPoly(np.zeros(earlier.shape[:2], np.uint8), [corners], (255,)), self.pixels)
 
     def write(
@@ -148,7 +188,7 @@ class Canvas:
         right, down = (rotation(turn_deg) * style.half_size(text, self.assets)).T
         box = TextBox(at, right, down, kind, anchor=at, home=np.zeros(2))
         corners = transform(self.matrix, box.corners)
-        window, corner = self._window(corners)
+        window, corner = self.window(corners)
         if window.size:
             coverage: np.ndarray = ink(self.assets.font_for(text, style.font), text, style.spacing)
             if math.dist(corners[0], corners[3]) < 0.55 * len(coverage):
@@ -160,7 +200,7 @@ class Canvas:
             _blend(window, ground, cv2.warpAffine(coverage, placed, window.shape[1::-1]), style.opacity)
         return Text(box, ((fold(text), 1.0),))
 
-    def _window(self, points: Array) -> tuple[Pixels, Array]:
+    def window(self, points: Array) -> tuple[Pixels, Array]:
         """The pixels around some points, and where they start."""
         left, top, width, height = cv2.boundingRect(points.astype(np.int32))
         left, top, right, bottom = (max(0, edge) for edge in (left - 1, top - 1, left + width + 2, top + height + 2))

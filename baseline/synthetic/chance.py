@@ -4,6 +4,8 @@ import colorsys
 import math
 import random
 
+import numpy as np
+
 Colour = tuple[float, float, float]  # RGB, 0 to 255
 
 
@@ -13,6 +15,10 @@ class Chance(random.Random):
 
     def log_uniform(self, low: float, high: float) -> float:
         return math.exp(self.uniform(math.log(low), math.log(high)))
+
+    def generator(self) -> np.random.Generator:
+        """For whole arrays of random numbers."""
+        return np.random.default_rng(self.getrandbits(32))
 
     def colour(self, saturation: tuple[float, float] = (0, 1), value: tuple[float, float] = (0, 1)) -> Colour:
         red, green, blue = colorsys.hsv_to_rgb(self.random(), self.uniform(*saturation), self.uniform(*value))

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from baseline.synthetic.canvas import Canvas, arc
+from baseline.synthetic.canvas import Canvas, arc, mirrored, together
 from baseline.synthetic.chance import BLACK, BRASS, RED, STEEL, WHITE, YELLOW, Chance, Colour, mix
-from baseline.synthetic.finishes import draw_blurred, together
-from baseline.synthetic.needles import back, draw_hub, front, mirrored
+from baseline.synthetic.needles import back, draw_hub, front
+from baseline.synthetic.shadows import draw_blurred
 from geometry.parts import Pointer, Role
 from geometry.plane import Array, affine, bearing, length, ray, rotation, transform
 

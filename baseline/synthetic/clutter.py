@@ -5,13 +5,14 @@ import numpy as np
 from baseline.synthetic import lookalikes
 from baseline.synthetic.backdrops import texture
 from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, slab
-from baseline.synthetic.chance import BLACK, BRASS, STEEL, WHITE, YELLOW, Colour, mix
+from baseline.synthetic.chance import BLACK, BRASS, STEEL, WHITE, YELLOW, mix
+from baseline.synthetic.legends import is_clear
 from baseline.synthetic.lookalikes_long import draw_cylinder
 from baseline.synthetic.panes import any_spot, draw_glass
 from baseline.synthetic.surrounds import draw_housing
 from baseline.synthetic.wording import any_legend, any_word
 from geometry.parts import Text
-from geometry.plane import Array, affine, ray, rotation
+from geometry.plane import Array, affine, rotation
 
 __all__ = ["any_legend", "any_word", "draw_glass", "draw_housing", "texture"]
 
@@ -61,8 +62,7 @@ def draw_print(canvas: Canvas, style: Lettering, room: float, taken: list[Text])
         colour = style.colour if chance.odds(0.8) else chance.colour((0.6, 1), (0.4, 0.9))
         lettering = Lettering(canvas.assets.any_font(chance), chance.log_uniform(0.03, 0.12), colour)
         half = lettering.half_size(word, canvas.assets)
-        clear = all((abs(at - t.box.centre) > half + abs(t.box.right) + abs(t.box.down)).any() for t in taken + texts)
-        if clear and np.linalg.norm(abs(at) + half) < room * 1.1:
+        if is_clear(at, half, taken + texts) and np.linalg.norm(abs(at) + half) < room * 1.1:
             texts.append(canvas.write(word, at, lettering))
     if chance.odds(0.4):
         at, radius = np.array([chance.uniform(0.15, 0.4), chance.uniform(-0.1, 0.3)]), chance.uniform(0.015, 0.045)
@@ -74,19 +74,6 @@ def draw_print(canvas: Canvas, style: Lettering, room: float, taken: list[Text])
         radius = room * chance.uniform(0.3, 0.95)
         canvas.fill(band(radius, radius + chance.log_uniform(0.003, 0.1)), style.colour, chance.uniform(0.3, 1))
     return texts
-
-
-def draw_curved_words(canvas: Canvas, radius: float, colour: Colour) -> None:
-    """Lettering along a circle, as weather glasses have."""
-    chance = canvas.chance
-    style = Lettering(canvas.assets.any_font(chance), chance.uniform(0.05, 0.13), colour, chance.uniform(0.7, 1.1))
-    bearing = chance.uniform(-170, -110)
-    while bearing < 120:
-        for letter in chance.choice(["RAIN", "Change", "FAIR", "Stormy", "VeryDry", "Regen", "Variable", "SCHON"]):
-            half_deg = np.degrees((style.half_size(letter, canvas.assets)[0] + 0.005) / radius)
-            canvas.write(letter, radius * ray(bearing + half_deg), style, bearing + half_deg)
-            bearing += 2 * half_deg
-        bearing += chance.uniform(15, 50)
 
 
 def draw_sticker(canvas: Canvas) -> list[Text]:

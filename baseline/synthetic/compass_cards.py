@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars
+from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, mirrored
 from baseline.synthetic.chance import BLUE, BRASS, GREEN, RED, Colour, mix
 from baseline.synthetic.compass_needles import LUMINOUS
 from baseline.synthetic.scales import DrawnScale, ScaleStyle, draw_numeral
@@ -125,7 +125,7 @@ def draw_rose(canvas: Canvas, reach: float, colours: tuple[Colour, Colour]) -> N
             canvas.fill(_spikes(np.arange(first, 360.0, step), reach * share, waist * stout, side), colour)
     if not thin and chance.odds(0.3):
         petal = np.array([[0, 0], [0.02, -0.06], [0.09, -0.03], [0.1, -0.1], [0.02, -0.1], [0.04, -0.17], [0, -0.26]])
-        lily = np.vstack([petal, petal[::-1] * [-1, 1]]) * chance.uniform(0.8, 1.3) - [0, reach - 0.24]
+        lily = mirrored(petal) * chance.uniform(0.8, 1.3) - [0, reach - 0.24]
         canvas.fill(lily, chance.choice([RED, ink]))
 
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from baseline.synthetic.canvas import Canvas, Lettering, arc
+from baseline.synthetic.canvas import Canvas, Lettering, arc, mirrored
 from baseline.synthetic.chance import BLACK, BLUE, BRASS, GREEN, ORANGE, RED, STEEL, WHITE, Chance, Colour, mix
-from baseline.synthetic.metalwork import cast_shadow, polish
+from baseline.synthetic.metalwork import polish
+from baseline.synthetic.shadows import cast_shadow
 from geometry.parts import Pointer, Text
 from geometry.plane import Array, affine, ray, rotation
 
@@ -33,7 +34,7 @@ def _outline(profile: Array, reach: float, start: float = 0) -> Array:
     """From a share of the reach to the tip, which is upwards."""
     first = [np.interp(start, profile[:, 1], profile[:, 0]), start]
     side = np.vstack([first, profile[profile[:, 1] > start]]) * [1, -reach]
-    return np.vstack([side, side[::-1] * [-1, 1]])
+    return mirrored(side)
 
 
 def _colours(canvas: Canvas, paper: Colour, tipped: bool) -> tuple[Colour, Colour]:

@@ -8,9 +8,10 @@ from baseline.synthetic.chance import BLACK, BLUE, BRASS, RED, STEEL, WHITE, YEL
 from baseline.synthetic.compass_cards import draw_degrees, draw_meridians, draw_points, draw_rose
 from baseline.synthetic.compass_needles import draw_compass_needle
 from baseline.synthetic.dials import palette
-from baseline.synthetic.metalwork import cast_shadow, polish
+from baseline.synthetic.metalwork import polish
 from baseline.synthetic.pocket_cases import PocketCase, lean
 from baseline.synthetic.scene import Drawn, appearance
+from baseline.synthetic.shadows import cast_shadow
 from baseline.synthetic.turning import turning_parts
 from baseline.units import UNITS
 from geometry.parts import Parts

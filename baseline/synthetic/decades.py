@@ -6,9 +6,8 @@ from typing import Self
 import cv2
 import numpy as np
 
-from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars
+from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, mirrored, tinted
 from baseline.synthetic.chance import BLACK, BLUE, RED, STEEL, WHITE, Chance, Colour, mix
-from baseline.synthetic.films import tinted
 from geometry.parts import Parts, Pointer, Ticks, Turn
 from geometry.plane import Array, affine, ray, rotation
 from geometry.regions import CORNERS, Instrument, Region
@@ -32,7 +31,7 @@ def _any_hand(chance: Chance, stout: bool) -> tuple[Array, float, float]:
     if not stout and chance.odds(0.6):
         side = np.vstack([side[side[:, 1] < 0.7 * hub], [[0.5 * hub, min(0.55 * reach, hub * chance.uniform(1.5, 3))]]])
     side = np.vstack([[[tip, -reach]], side])
-    return np.vstack([side, side[::-1] * [-1, 1]]), reach, hub
+    return mirrored(side), reach, hub
 
 
 def _print_face(canvas: Canvas, way: int, style: Lettering, seed: int, bare: bool) -> np.ndarray:
@@ -86,7 +85,7 @@ class Decades:
         if self.disc[1]:
             canvas.fill(arc(1), *self.disc)
         wear = chance.uniform(0.4, 1) if canvas.rough and chance.odds(0.3) else 1
-        canvas.stamp(CORNERS * FACE_REACH, tinted(ink, cv2.convertScaleAbs(self.faces[way], alpha=wear)))
+        canvas.stamp(CORNERS * FACE_REACH, tinted(cv2.convertScaleAbs(self.faces[way], alpha=wear), ink))
         turn = rotation(bearing).T
         shape = self.outline @ turn + lift
         canvas.fill(shape + self.shadow, BLACK, chance.uniform(0.12, 0.35))

@@ -12,11 +12,11 @@ from baseline.synthetic.description import Description, ScaleDescription
 from baseline.synthetic.dials import palette
 from baseline.synthetic.needles import draw_needle
 from baseline.synthetic.rules import Comb, Figures, Print, Rule, along_axis, box, shade
-from baseline.synthetic.scales import DrawnScale, ScaleSpec, ScaleStyle, draw_scale
+from baseline.synthetic.scales import DrawnScale, ScaleSpec, ScaleStyle, draw_scale, onto_unit_circle
 from baseline.synthetic.scene import Drawn, appearance
 from baseline.units import UNITS
 from geometry.parts import Parts, Text, TextKind, Ticks
-from geometry.plane import affine, ray
+from geometry.plane import ray
 from geometry.regions import Instrument, Region
 
 LEAST_CONTRAST = 200  # in the sum of RGB, between a face and a random colour on it
@@ -89,7 +89,7 @@ def _dial(one: Description, canvas: Canvas) -> list[Drawn]:
     lift, region = np.array([chance.gauss(0, 0.012) for _ in "xy"]), Region.around_arc(middle, abs(sweep))
     outline = slab(1.15, 1.1) if chance.odds(0.6 if abs(sweep) < 150 else 0.1) else arc(chance.uniform(1.04, 1.15))
     clutter.draw_housing(canvas, outline, paper, lift)
-    placed = affine(np.eye(2) / region.radius, -region.centre / region.radius)
+    placed = onto_unit_circle(region)
     face, scales, steps = canvas.within(placed), list[DrawnScale](), [_steps(chance, scale) for scale in one.scales]
     stance, dual = chance.choice(["upright"] * 3 + ["tangent"]), len(one.scales) > 1
     for scale, (step, parts) in zip(one.scales, steps, strict=True):

@@ -179,6 +179,8 @@ def read_description(path: Path) -> Description:
         unit, other = scales[0].unit, second.get("unit")
         if unit and other and unit.quantity == other.quantity:
             second.setdefault("range", tuple(unit.convert(end, other) for end in scales[0].range))
+            if max(map(abs, second["range"])) > LARGEST:
+                file.fail(("second", "unit"), "in it the range needs numerals of more than five digits")
         scales.append(file.scale(second, "second"))
     name, colours = fields.pop("name", path.stem).replace("_", " "), fields.pop("colours", {})
     return Description(name, tuple(scales), **fields, **colours)

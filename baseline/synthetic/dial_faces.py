@@ -10,7 +10,7 @@ from baseline.synthetic.chance import BLACK, BLUE, BRASS, GREEN, ORANGE, RED, ST
 from baseline.synthetic.dial_ranges import RANGES
 from baseline.synthetic.finishes import draw_dome
 from baseline.synthetic.needles import draw_needle
-from baseline.synthetic.scales import DrawnScale, ScaleSpec, ScaleStyle, draw_scale, random_scale
+from baseline.synthetic.scales import MOST_DIGITS, DrawnScale, ScaleSpec, ScaleStyle, draw_scale, random_scale
 from baseline.synthetic.scene import Drawn
 from baseline.units import UNITS, Unit
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
@@ -76,6 +76,8 @@ def _draw_scales(canvas: Canvas, look: Look, spec: ScaleSpec, ink: Colour) -> li
         style, radius=radius, inward=True, numerals_inside=True, lettering=lettering, colour=colour, zones=0.05
     )
     second = spec.in_unit(UNITS[chance.choice(others)])
+    if second.digits > MOST_DIGITS:
+        return [(spec.unit, first)]
     return [(spec.unit, first), (second.unit, draw_scale(canvas, second, style))]
 
 

@@ -9,9 +9,10 @@ from baseline.synthetic.canvas import Canvas, arc, band, slab
 from baseline.synthetic.chance import BLACK, BRASS, STEEL, WHITE, Chance, Colour, mix
 from baseline.synthetic.dial_faces import TOLERANCE, Look, draw_face
 from baseline.synthetic.dial_ranges import AIR_RANGES
-from baseline.synthetic.finishes import draw_blurred, draw_sheen
+from baseline.synthetic.finishes import draw_sheen
+from baseline.synthetic.scales import onto_unit_circle
 from baseline.synthetic.scene import Drawn, appearance
-from geometry.plane import affine
+from baseline.synthetic.shadows import draw_blurred
 from geometry.regions import Region
 
 __all__ = ["TOLERANCE", "Look", "draw_dial", "palette"]
@@ -52,7 +53,7 @@ def draw_dial(canvas: Canvas, look: Look, square: bool = False) -> list[Drawn]:
     elif chance.odds(look.sheen):
         draw_sheen(canvas, outline, colours[0])
     region = Region.around_arc(look.turn_deg, look.sweep_deg[1])
-    placed = affine(np.eye(2) / region.radius, -region.centre / region.radius)
+    placed = onto_unit_circle(region)
     drawn = draw_face(canvas.within(placed), look, colours, lift, margin)
     clutter.draw_glass(canvas, outline)
     return [instrument.moved(placed) for instrument in drawn]

@@ -5,28 +5,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from baseline.synthetic import clutter
-from baseline.synthetic.canvas import Canvas
+from baseline.synthetic.canvas import Canvas, coverage_of
 from baseline.synthetic.chance import Chance, Colour
+from baseline.synthetic.noise_fields import blotches
 from geometry.plane import Array, ray
 from geometry.regions import CORNERS
 
 FILM_PX = 80
 X, Y = np.meshgrid(*[np.linspace(-1, 1, FILM_PX, dtype=np.float32)] * 2)
 SHADE, LIGHT = (0, 0, 0), (255, 255, 255)
-
-
-def blotches(chance: Chance, cells: int, size: tuple[int, int] = (FILM_PX, FILM_PX)) -> np.ndarray:
-    """Noise of about unit spread, with so many blotches across and finer ones on them."""
-    noise = np.random.default_rng(chance.getrandbits(32))
-    coarse, fine = (cv2.resize(noise.standard_normal((n, n), np.float32), size) for n in (cells, 4 * cells))
-    return np.asarray(1.3 * coarse + 0.55 * fine)
-
-
-def tinted(colour: Colour, coverage: np.ndarray) -> np.ndarray:
-    """An RGBA picture in one colour. `coverage` runs from 0 to 255."""
-    picture = np.empty((*coverage.shape, 4), np.uint8)
-    picture[..., :3], picture[..., 3] = colour, np.minimum(coverage, 255)
-    return picture
 
 
 class Film:
@@ -66,13 +53,12 @@ class Film:
 
     def stain(self, colour: Colour, opacity: float, bias: np.ndarray | float = 0) -> None:
         """Patches, which are likelier where `bias` is high."""
-        depth = blotches(self.chance, self.chance.randint(3, 12)) + bias
+        depth = blotches(self.chance, self.chance.randint(3, 12), (FILM_PX, FILM_PX)) + bias
         self.add(colour, opacity * np.clip(depth * self.chance.log_uniform(0.3, 3), 0, 1))
 
     def lay(self, canvas: Canvas, outline: Array) -> None:
         """Stretched over the outline's box, and cut to the outline."""
         low, size = outline.min(axis=0), np.ptp(outline, axis=0)
-        corners = np.round(((outline - low) / size * FILM_PX - 0.5) * 8).astype(np.int32)
-        inside = cv2.fillPoly(np.zeros(X.shape, np.uint8), [corners], (255,), cv2.LINE_AA, 3)
+        inside = coverage_of((outline - low) / size * FILM_PX - 0.5, (FILM_PX, FILM_PX), line=cv2.LINE_AA)
         planes = [*(self.light / np.maximum(self.cover, 1e-4)), self.cover * inside]
         canvas.stamp(low + (CORNERS + 1) / 2 * size, np.asarray(cv2.convertScaleAbs(cv2.merge(planes))))

@@ -1,4 +1,4 @@
-"""Light on a dial: soft shadows and glows, spun metal, domed hubs and screws."""
+"""Light on a dial: spun metal, domed hubs and screws."""
 
 import cv2
 import numpy as np
@@ -8,35 +8,9 @@ from baseline.synthetic.chance import BLACK, Colour
 from geometry.plane import Array, ray
 from geometry.regions import CORNERS
 
-_MOST_BLURRED_PX = 200
 _Y, _X = np.mgrid[-1:1:40j, -1:1:40j].astype(np.float32)
 _RADIUS, _ANGLE = np.hypot(_X, _Y), np.arctan2(_Y, _X)
 _DISC = (np.clip((1 - _RADIUS) * 20 + 0.5, 0, 1) * 255).astype(np.uint8)
-
-
-def together(polygons: list[Array]) -> Array:
-    """Polygons of any lengths as one batch. One that lies inside another is filled as a hole."""
-    steps = np.arange(max(map(len, polygons)))
-    return np.array([polygon[np.minimum(steps, len(polygon) - 1)] for polygon in polygons])
-
-
-def tinted(coverage: np.ndarray, colour: Colour) -> np.ndarray:
-    """An RGBA picture in one colour."""
-    picture = np.empty((*coverage.shape, 4), np.uint8)
-    cv2.rectangle(picture, (0, 0), coverage.shape[::-1], colour, -1)
-    picture[..., 3] = coverage
-    return picture
-
-
-def draw_blurred(canvas: Canvas, polygons: Array, colour: Colour, blur: float, opacity: float) -> None:
-    """A shadow or a glow."""
-    points = polygons.reshape(-1, 2)
-    low, high = points.min(axis=0) - 3 * blur, points.max(axis=0) + 3 * blur
-    step = max(blur / 2, (high - low).max() / _MOST_BLURRED_PX)
-    size = np.ceil((high - low) / step).astype(int)
-    fixed = np.round(((polygons - low) / step - 0.5) * 8).astype(np.int32).reshape(-1, *polygons.shape[-2:])
-    coverage = cv2.fillPoly(np.zeros(size[::-1], np.uint8), list(fixed), (255 * opacity,), cv2.LINE_8, 3)
-    canvas.stamp(low + (CORNERS + 1) / 2 * size * step, tinted(cv2.GaussianBlur(coverage, (0, 0), blur / step), colour))
 
 
 def _lit(colour: Colour, light: np.ndarray) -> np.ndarray:

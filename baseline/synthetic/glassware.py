@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from baseline.synthetic.canvas import Canvas, Piece, arc, bars
+from baseline.synthetic.canvas import Canvas, Piece, arc
 from baseline.synthetic.chance import BLACK, BLUE, STEEL, WHITE, Chance, Colour, mix
 from baseline.synthetic.rules import box
 from geometry.plane import Array, length, transform
@@ -138,13 +138,7 @@ def see_through(canvas: Canvas, body: Body, outline: Array, medium: Medium, behi
     light = np.clip(medium.gloss * _reflections(medium, across) - medium.rim * square * square, -0.9, 0.9)
     lit = cv2.cvtColor((light > 0).astype(np.uint8) * 255, cv2.COLOR_GRAY2RGB)
     share = abs(light).astype(np.float32)
-    layer = replace(canvas, pixels=canvas.pixels.copy())
-    layer.stamp(corners, np.asarray(cv2.blendLinear(lit, view, share, 1 - share), np.uint8))
-    canvas.restore(outline, layer.pixels)
-
-
-def stroke(canvas: Canvas, points: Array, width: float, colour: Colour, opacity: float = 1.0) -> None:
-    canvas.fill(bars(points[:-1], points[1:], width, width), colour, opacity)
+    canvas.stamp_within(outline, corners, np.asarray(cv2.blendLinear(lit, view, share, 1 - share), np.uint8))
 
 
 def _ragged_band(canvas: Canvas, line: Array, height: float, colour: Colour, opacity: float) -> None:
@@ -156,7 +150,7 @@ def _ragged_band(canvas: Canvas, line: Array, height: float, colour: Colour, opa
 def draw_drops(canvas: Canvas, body: Body, top: float, bottom: float, count: int, size: float) -> None:
     """Or bubbles: each is dark with a bright spot."""
     chance = canvas.chance
-    noise = np.random.default_rng(chance.getrandbits(32))
+    noise = chance.generator()
     ys, angles = top + (bottom - top) * noise.random(count), noise.uniform(-1.2, 1.2, count)
     centres = body.wrap(np.c_[angles * np.interp(ys, body.heights, body.radii) + body.middle, ys])[:, None]
     shapes = _DROP * size * np.exp(noise.normal(0, 0.45, (count, 1, 1))) * [1, chance.uniform(1, 1.5)]
@@ -171,7 +165,7 @@ def draw_meniscus(canvas: Canvas, body: Body, level: float, liquid: Medium) -> N
     tones = [mix(liquid.colour, BLACK, chance.uniform(0.5, 0.9)), mix(liquid.colour, GLINT, 0.85)]
     first, second = tones[:: chance.choice([1, 1, -1]) if canvas.rough else 1 if sum(liquid.colour) > 300 else -1]
     least = 0.05 if liquid.dye and liquid.colour[2] < 190 else 0.3 if canvas.rough else 0.65
-    stroke(canvas, body.edge(level, -1), thick / 2, chance.choice(tones), chance.uniform(0.1, 0.55))
+    canvas.stroke(body.edge(level, -1), thick / 2, chance.choice(tones), chance.uniform(0.1, 0.55))
     if body.radius(level) < 1.8 and chance.odds(0.5):  # in a narrow tube it climbs the wall
         climb = np.outer(np.cos(_TURN) ** 2, [0, thick * 1.5])
         canvas.fill(np.vstack([front - climb, body.edge(level - 1.6 * thick)[::-1]]), first, chance.uniform(0.2, 0.6))
@@ -189,7 +183,7 @@ def draw_liquid(canvas: Canvas, body: Body, level: float, liquid: Medium, behind
     if chance.odds(0.4):  # a lamp or a ripple, mirrored in the surface
         ripple = (disc - disc.mean(axis=0)) * chance.uniform(0.4, 0.9) + disc.mean(axis=0)
         start, tone = chance.randint(0, 22), chance.choice([GLINT, GLINT, BLACK])
-        stroke(canvas, ripple[start : start + chance.randint(6, 30)], chance.log_uniform(0.03, 0.2), tone, 0.4)
+        canvas.stroke(ripple[start : start + chance.randint(6, 30)], chance.log_uniform(0.03, 0.2), tone, 0.4)
     if canvas.rough and liquid.dye and chance.odds(0.12):  # foam
         head = max(body.top, level - chance.uniform(0.15, 0.7))
         canvas.fill(body.between(head, level), mix(liquid.colour, WHITE, 0.7), 0.85)
@@ -203,11 +197,9 @@ def draw_walls(canvas: Canvas, body: Body) -> None:
     """The outline, the lip and the thick base."""
     chance, outline = canvas.chance, body.between(body.top, body.bottom)
     tones = chance.sample([BLACK, STEEL, GLINT, GLINT], 2)
-    stroke(
-        canvas, np.vstack([outline, outline[:1]]), chance.log_uniform(0.03, 0.14), tones[0], chance.uniform(0.1, 0.6)
-    )
+    canvas.stroke(np.vstack([outline, outline[:1]]), chance.log_uniform(0.03, 0.14), tones[0], chance.uniform(0.1, 0.6))
     lip = (body.disc(body.top) - [body.middle, 0]) * [chance.uniform(1, 1.12), 1] + [body.middle, 0]
-    stroke(canvas, lip, chance.uniform(0.05, 0.2), tones[1], chance.uniform(0.3, 0.8))
+    canvas.stroke(lip, chance.uniform(0.05, 0.2), tones[1], chance.uniform(0.3, 0.8))
     floor, thick = body.bottom - chance.uniform(0.05, 0.3), chance.uniform(0.08, 0.3)
     _ragged_band(canvas, body.edge(floor, chance.choice([1, 1, -1])), thick, tones[1], chance.uniform(0.1, 0.5))
 

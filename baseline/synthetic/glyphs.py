@@ -7,9 +7,8 @@ from typing import Self
 import cv2
 import numpy as np
 
-from baseline.synthetic.canvas import Canvas, Lettering
+from baseline.synthetic.canvas import Canvas, Lettering, coverage_of, tinted
 from baseline.synthetic.chance import WHITE, Colour, mix
-from baseline.synthetic.films import tinted
 from geometry.parts import Text, TextBox, TextKind
 from geometry.plane import Array, affine, normalised, ray
 from geometry.regions import CORNERS
@@ -109,10 +108,9 @@ def _draw_halo(canvas: Canvas, shapes: Array, colour: Colour, blur: float, opaci
     """A blurred copy of some polygons."""
     low = shapes.min(axis=(0, 1)) - HALO_REACH
     size = np.ceil((shapes.max(axis=(0, 1)) + HALO_REACH - low) * HALO_PX).astype(int)
-    corners = np.round(((shapes - low) * HALO_PX - 0.5) * 8).astype(np.int32)
-    coverage = cv2.fillPoly(np.zeros(size[::-1], np.uint8), list(corners), (255,), cv2.LINE_8, 3)
+    coverage = coverage_of((shapes - low) * HALO_PX - 0.5, tuple(size))
     blurred = cv2.GaussianBlur(coverage, (0, 0), blur * HALO_PX) * np.float32(opacity)
-    canvas.stamp(low + (CORNERS + 1) / 2 * size / HALO_PX, tinted(colour, blurred))
+    canvas.stamp(low + (CORNERS + 1) / 2 * size / HALO_PX, tinted(blurred, colour))
 
 
 def _draw_lit(canvas: Canvas, shapes: Array, points: list[Array], glyphs: Glyphs) -> None:

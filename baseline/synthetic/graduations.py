@@ -8,7 +8,7 @@ import numpy as np
 from baseline.synthetic import clutter
 from baseline.synthetic.canvas import Canvas, Lettering
 from baseline.synthetic.chance import BLACK, BLUE, RED, WHITE, YELLOW, Chance, Colour
-from baseline.synthetic.glassware import GLINT, stroke
+from baseline.synthetic.glassware import GLINT
 from baseline.synthetic.rules import Comb, Figures, Print, Rule, along_axis
 from baseline.synthetic.scene import Drawn
 from baseline.units import UNITS
@@ -129,7 +129,7 @@ def _column(work: Print, marks: Graduation, rule: Rule, comb: Comb, figures: Fig
 
 def _spine(work: Print, x: float, aspect: float, style: Style) -> None:
     line = work.placed(np.c_[np.full(6, x), np.linspace(-aspect, aspect, 6)])
-    stroke(work.canvas, line, style.width, style.lettering.colour, work.opacity)
+    work.canvas.stroke(line, style.width, style.lettering.colour, work.opacity)
 
 
 def _unit(work: Print, unit: str, x: float, y: float, style: Style, width: float = 1.3) -> None:

@@ -7,9 +7,8 @@ import cv2
 import numpy as np
 
 from baseline.synthetic.assets import ink
-from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, slab
+from baseline.synthetic.canvas import Canvas, Lettering, arc, band, slab, tinted, together
 from baseline.synthetic.chance import BLACK, BLUE, GREEN, ORANGE, RED, WHITE, YELLOW, Chance, Colour, mix
-from baseline.synthetic.finishes import tinted, together
 from baseline.units import Unit
 from geometry.parts import Text, TextBox, TextKind
 from geometry.plane import Array, length, ray, rotation
@@ -132,4 +131,4 @@ def draw_current_sign(canvas: Canvas, under: TextBox, style: Lettering) -> None:
 def draw_spiral(canvas: Canvas, radius: float, colour: Colour) -> None:
     """A hairspring, or the coil that turns a needle."""
     points = arc(1, 0, 1440)[::6] * np.linspace(0.2, 1, 80)[:, None] * radius
-    canvas.fill(bars(points[:-1], points[1:], radius / 14, radius / 14), colour)
+    canvas.stroke(points, radius / 14, colour)

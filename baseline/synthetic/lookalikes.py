@@ -8,8 +8,8 @@ import numpy as np
 from baseline.synthetic import lookalikes_long as long
 from baseline.synthetic import lookalikes_printed as printed
 from baseline.synthetic import lookalikes_round as round_
-from baseline.synthetic.backdrops import noise
 from baseline.synthetic.canvas import Canvas, arc
+from baseline.synthetic.noise_fields import noise
 from baseline.synthetic.panes import draw_glass
 from baseline.synthetic.soft_light import shade
 from baseline.synthetic.surrounds import light_housing

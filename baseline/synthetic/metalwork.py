@@ -1,20 +1,20 @@
-"""Machined metal: its sheen and grain, its shadows, and its screws and knurls."""
+"""Machined metal: its sheen and grain, and its screws and knurls."""
 
 import cv2
 import numpy as np
 
-from baseline.synthetic.canvas import Canvas, arc, bars
+from baseline.synthetic.canvas import Canvas, arc, bars, coverage_of
 from baseline.synthetic.chance import BLACK, WHITE, Chance, Colour, mix
+from baseline.synthetic.noise_fields import waves
 from baseline.synthetic.rules import box
-from geometry.plane import Array, Pixels, affine, ray, transform
+from geometry.plane import Array, Pixels, affine, ray
 
 GRAIN_PER_UNIT, MOST_GRAINS = 22, 200
 
 
 def _noise(chance: Chance, cells: tuple[int, int], size: tuple[int, int]) -> np.ndarray:
     """Both are columns by rows."""
-    values = np.random.default_rng(chance.getrandbits(32)).standard_normal(cells[::-1], np.float32)
-    return cv2.resize(values, size, interpolation=cv2.INTER_CUBIC)
+    return waves(chance.generator(), cells, size)
 
 
 def _lit(colour: Colour, log_light: np.ndarray) -> Pixels:
@@ -47,22 +47,15 @@ def turned(chance: Chance, colour: Colour, glint: float, contrast: float) -> Pix
 
 def coat(canvas: Canvas, polygon: Array, picture: Pixels) -> None:
     """Fill a polygon with a picture that lies in the plane, so that its grain turns with the part."""
-    points, limits = np.clip(transform(canvas.matrix, polygon), -8000, 8000), canvas.pixels.shape[1::-1]
+    points, limits = canvas.project(polygon), canvas.pixels.shape[1::-1]
     start, end = np.clip([points.min(axis=0), points.max(axis=0) + 2], 0, limits).astype(int)
     window = canvas.pixels[start[1] : end[1], start[0] : end[0]]
     if window.size:
         cell = np.ptp(polygon, axis=0) / picture.shape[1::-1]
         placed = affine(np.eye(2), -start) @ canvas.matrix @ affine(np.diag(cell), polygon.min(axis=0) + cell / 2)
         laid = cv2.warpPerspective(picture, placed, window.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-        corners = np.round((points - start) * 8).astype(np.int32)
-        mask = cv2.fillPoly(np.zeros(window.shape[:2], np.uint8), [corners], (255,), cv2.LINE_8, 3)
+        mask = coverage_of(points - start, window.shape[1::-1])
         window[:] = cv2.copyTo(laid, mask, window.copy())
-
-
-def cast_shadow(canvas: Canvas, polygon: Array, offset: Array, depth: float) -> None:
-    """It fades with distance from the thing that casts it."""
-    for share in (0.6, 1.0):
-        canvas.fill(polygon + offset * share, BLACK, depth / 2)
 
 
 def draw_knurl(canvas: Canvas, half: tuple[float, float], centre: tuple[float, float], colour: Colour) -> None:

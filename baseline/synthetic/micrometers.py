@@ -7,9 +7,10 @@ import numpy as np
 from baseline.synthetic import clutter
 from baseline.synthetic.canvas import Canvas, Lettering, band, bars, slab
 from baseline.synthetic.chance import BLACK, BLUE, WHITE, Colour, mix
-from baseline.synthetic.metalwork import cast_shadow, coat, polish, turned
+from baseline.synthetic.metalwork import coat, polish, turned
 from baseline.synthetic.rules import Comb, Figures, Print, Rule, along_axis, box
 from baseline.synthetic.scene import Drawn, appearance
+from baseline.synthetic.shadows import cast_shadow
 from baseline.synthetic.tool_bodies import Finish, draw_plate
 from baseline.units import UNITS
 from geometry.parts import TextKind
@@ -86,7 +87,7 @@ def _draw_grip(canvas: Canvas, edge: float, sleeve: float, barrel: Barrel) -> fl
     if chance.odds(0.5):
         canvas.fill(bars(starts, starts - [0, 2.7], 0.035, 0.035), BLACK, chance.uniform(0.3, 0.7))
     else:
-        speckle = np.random.default_rng(chance.getrandbits(32)).integers(0, 255, (48, 48, 1), np.uint8)
+        speckle = chance.generator().integers(0, 255, (48, 48, 1), np.uint8)
         canvas.paste(box(-1.02, 1.02, grip - 2.8, grip), speckle.repeat(3, axis=2), chance.uniform(0.25, 0.6))
     barrel.groove(canvas, 1, grip + chance.uniform(0.05, 0.2), 0.03, chance.uniform(0, 0.8))
     if not barrel.finish.diagram:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from baseline.synthetic.canvas import Canvas, arc
+from baseline.synthetic.canvas import Canvas, arc, mirrored, together
 from baseline.synthetic.chance import BLACK, BRASS, STEEL, Chance, Colour, mix
-from baseline.synthetic.finishes import draw_blurred, draw_dome, together
+from baseline.synthetic.finishes import draw_dome
+from baseline.synthetic.shadows import draw_blurred
 from geometry.parts import Pointer
 from geometry.plane import Array, affine, rotation, transform
 
@@ -62,11 +63,6 @@ def back(chance: Chance, tail: str, reach: float, width: float) -> list[tuple[fl
         ],
         "block": [(-reach, width + weight / 2), (-reach / 2, width + weight / 2), (-reach / 2, width)],
     }[tail]
-
-
-def mirrored(side: Array) -> Array:
-    """An outline from its right half."""
-    return np.vstack([side, side[::-1] * [-1, 1]])
 
 
 def draw_hub(canvas: Canvas, centre: Array, radius: float, colour: Colour) -> None:

@@ -8,10 +8,11 @@ from baseline.synthetic import clutter, legends
 from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, slab
 from baseline.synthetic.chance import BLACK, BLUE, BRASS, RED, STEEL, WHITE, Chance, Colour, mix
 from baseline.synthetic.dials import TOLERANCE, palette
-from baseline.synthetic.finishes import draw_blurred, draw_dome, draw_screws, draw_sheen
+from baseline.synthetic.finishes import draw_dome, draw_screws, draw_sheen
 from baseline.synthetic.needles import draw_needle
-from baseline.synthetic.scales import DrawnScale, ScaleSpec, ScaleStyle, draw_numeral, draw_scale
+from baseline.synthetic.scales import DrawnScale, ScaleSpec, ScaleStyle, draw_numeral, draw_scale, onto_unit_circle
 from baseline.synthetic.scene import Drawn, appearance
+from baseline.synthetic.shadows import draw_blurred
 from baseline.units import UNITS
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
 from geometry.plane import Array, affine, ray
@@ -176,7 +177,7 @@ def _draw_pointer(canvas: Canvas, layout: _Layout, bearing_deg: float, ring: flo
 
 def _draw_meter(canvas: Canvas, layout: _Layout, spec: ScaleSpec, value: float, second: float = 0) -> Parts:
     chance, region = canvas.chance, Region.around_arc(layout.middle_deg, layout.sweep_deg)
-    placed = affine(np.eye(2) / region.radius, -region.centre / region.radius)
+    placed = onto_unit_circle(region)
     face, plain = canvas.within(placed), layout.make == "diagram"
     paper, ink = (chance.near(WHITE, 8), BLACK) if plain or chance.odds(0.3) else palette(chance, chance.odds(0.1))
     body = chance.near(chance.choice([BLACK, BLACK, BLACK, WHITE, STEEL, chance.colour((0.3, 0.9), (0.2, 0.8))]), 10)

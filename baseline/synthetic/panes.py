@@ -3,9 +3,10 @@
 import cv2
 import numpy as np
 
-from baseline.synthetic.backdrops import noise, texture
+from baseline.synthetic.backdrops import texture
 from baseline.synthetic.canvas import Canvas, arc, band, bars
 from baseline.synthetic.chance import BLACK, WHITE, Chance
+from baseline.synthetic.noise_fields import noise
 from baseline.synthetic.soft_light import bounds, shade, whiten
 from geometry.plane import Array, ray, rotation
 from geometry.regions import CORNERS
@@ -85,7 +86,7 @@ def _draw_crack(canvas: Canvas) -> None:
 
 def _draw_dust(canvas: Canvas, face: Array) -> None:
     chance, (middle, half) = canvas.chance, bounds(face)
-    scatter = np.random.default_rng(chance.getrandbits(32))
+    scatter = chance.generator()
     count, largest = chance.choice([(3, 0.05), (12, 0.025), (70, 0.008)])
     spots = (face[scatter.integers(len(face), size=count)] - middle) * scatter.random((count, 1)) ** 0.5 + middle
     specks = (

@@ -12,7 +12,7 @@ MUDS = [(120, 90, 50), (150, 85, 35), (170, 160, 110), (60, 50, 35), (85, 100, 6
 
 def _draw_drops(canvas: Canvas) -> None:
     """Condensation: each drop has a dark rim and a spark."""
-    chance, noise = canvas.chance, np.random.default_rng(canvas.chance.getrandbits(32))
+    chance, noise = canvas.chance, canvas.chance.generator()
     count, middle = chance.randint(20, 160), np.array([chance.gauss(0, 0.25), chance.gauss(0, 0.25)])
     spots = noise.normal(middle, chance.uniform(0.25, 0.6), (count, 2))
     spots = spots[np.hypot(*spots.T) < 0.92, None]

@@ -8,7 +8,8 @@ import numpy as np
 from baseline.synthetic import clutter
 from baseline.synthetic.canvas import Canvas, arc, band, slab
 from baseline.synthetic.chance import BLACK, BRASS, STEEL, WHITE, Colour, mix
-from baseline.synthetic.metalwork import cast_shadow, draw_knurl, polish
+from baseline.synthetic.metalwork import draw_knurl, polish
+from baseline.synthetic.shadows import cast_shadow
 from geometry.parts import Parts, Ticks
 from geometry.plane import Array, affine, jacobian, length, ray, rotation
 

@@ -17,7 +17,6 @@ from baseline.synthetic.glassware import (
     draw_meniscus,
     rounded,
     see_through,
-    stroke,
 )
 from baseline.synthetic.graduations import (
     Graduation,
@@ -56,7 +55,7 @@ def _draw_mount(canvas: Canvas, body: Body) -> None:
     canvas.fill(box(-0.25, 0.25, body.bottom, body.bottom + 6), colour)
     if chance.odds(0.6):
         cradle = arc(1, 90, 270)[::3] * [max(body.radii) + 0.4, body.bottom - body.top] + [0, body.top + 0.3]
-        stroke(canvas, cradle, 0.16, colour)
+        canvas.stroke(cradle, 0.16, colour)
 
 
 def _print_on_panel(canvas: Canvas, body: Body, aspect: float, level: float) -> tuple[Print, Style]:
@@ -112,7 +111,7 @@ def _draw_funnel(canvas: Canvas, body: Body) -> None:
     funnel = replace(body, heights=(body.top - 1.5, body.top), radii=(wide, body.radii[0]))
     if chance.odds(0.6):
         canvas.fill(outer.between(outer.top, outer.bottom), WHITE, chance.uniform(0.05, 0.25))
-        stroke(canvas, outer.between(outer.top, outer.bottom), 0.08, STEEL, 0.5)
+        canvas.stroke(outer.between(outer.top, outer.bottom), 0.08, STEEL, 0.5)
     canvas.fill(funnel.between(funnel.top, funnel.bottom), chance.choice([WHITE, chance.colour()]), 0.7)
 
 

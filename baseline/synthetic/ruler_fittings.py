@@ -1,28 +1,17 @@
 """What a ruler or a tape is made of, and what is fixed to it, holds it or points at it."""
 
 import numpy as np
-from matplotlib.path import Path
 
 from baseline.synthetic import clutter
-from baseline.synthetic.boards import any_wood, draw_edge_shadow, draw_soft_shadow, draw_solid, inlay, surface
+from baseline.synthetic.boards import any_wood, draw_soft_shadow, draw_solid, inlay, surface
 from baseline.synthetic.canvas import Canvas, Lettering, arc, bars, slab
 from baseline.synthetic.chance import BLACK, BLUE, BRASS, GREEN, ORANGE, RED, STEEL, WHITE, YELLOW, Chance, Colour, mix
 from baseline.synthetic.rules import Print, box, shade
-from geometry.plane import Array, affine, rotation
+from baseline.synthetic.shadows import draw_edge_shadow
+from geometry.plane import affine, rotation
 
 LEAST_INK_CONTRAST = 55  # in brightness
 SKINS = ((238, 195, 175), (222, 165, 135), (190, 130, 95), (120, 80, 60))
-
-
-def hide_under(work: Print, outline: Array) -> None:
-    """Forget the marks and print that something covers."""
-    cover = Path(outline)
-    work.ticks = [rows[~cover.contains_points(rows[:, :2])] for rows in work.ticks]
-    work.texts = [
-        text
-        for text in work.texts
-        if cover.contains_points(np.vstack([text.box.corners, [text.box.centre] * 2])).sum() < 2
-    ]
 
 
 def _any_stock(chance: Chance, tape: bool) -> tuple[str, Colour]:
@@ -76,7 +65,7 @@ def draw_hook(work: Print, zero: float) -> None:
     canvas.fill(rivets, chance.near(STEEL, 40))
     lean = chance.choice([0, chance.uniform(-0.8, 0.8)])  # the lip hangs down, and shows from the side
     canvas.fill(box(min(-1, lean - 1), max(1, lean + 1), zero, zero + chance.uniform(0.05, 0.14)), metal)
-    hide_under(work, plate)
+    work.hide_under(plate)
 
 
 def draw_case(work: Print, mouth: float) -> None:
@@ -108,7 +97,7 @@ def draw_finger(work: Print, tip: tuple[float, float], turn_deg: float) -> None:
     nail = mix(skin, (245, 205, 205), 0.6) if chance.odds(0.85) else chance.colour()
     canvas.fill(slab(0.6 * half, 0.7 * half, (0, 0.9 * half), 2.8), nail, 0.85)
     canvas.fill(np.array([box(-0.6, 0.6, y, y + 0.05) for y in (2.5, 2.7, 2.95)]) * half, BLACK, 0.12)
-    hide_under(work, outline @ rotation(turn_deg).T + tip)
+    work.hide_under(outline @ rotation(turn_deg).T + tip)
 
 
 def draw_mark(canvas: Canvas, side: int, y: float, table: Colour) -> Colour:

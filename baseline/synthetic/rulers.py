@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from baseline.synthetic.boards import WOOD, blobs, draw_soft_shadow, draw_weather, generator, surface
+from baseline.synthetic.boards import WOOD, blobs, draw_soft_shadow, draw_weather, surface
 from baseline.synthetic.canvas import Canvas, bars, slab
 from baseline.synthetic.chance import BLACK, BLUE, STEEL, WHITE, Colour, mix
-from baseline.synthetic.ruler_fittings import draw_blade, draw_case, draw_finger, draw_hook, draw_mark, hide_under
+from baseline.synthetic.ruler_fittings import draw_blade, draw_case, draw_finger, draw_hook, draw_mark
 from baseline.synthetic.ruler_print import draw_scales
 from baseline.synthetic.rules import Print, Rule, along_axis, box
 from baseline.synthetic.scene import Drawn, appearance
@@ -53,7 +53,7 @@ def _lay_thing(work: Print, start: float, end: float, side: int, table: Colour) 
     gaps += [chance.uniform(0.5, 2), chance.uniform(-1, 0), -min(1 + half[0], 1.6)] * canvas.rough
     centre = np.array([side * (1.03 + half[0] + chance.choice(gaps)), (start + end) / 2])
     pointer = draw_thing(canvas, centre, half, table)
-    hide_under(work, pointer.outline)
+    work.hide_under(pointer.outline)
     return pointer
 
 
@@ -102,7 +102,7 @@ def depth_ruler(canvas: Canvas, aspect: float) -> list[Drawn]:
     bare = canvas.pixels.copy()
     rule, unit, _ = _draw_ruler(work, aspect, chance.uniform(0.5, 25), chance.odds(0.3), ground, buried=0.5)
     xs, ragged = np.linspace(-2, 2, 25), chance.uniform(0.01, 0.08 if canvas.rough else 0.04)
-    edge = np.c_[xs, aspect + generator(chance).normal(0, ragged, len(xs)) + xs * chance.gauss(0, 0.07)]
+    edge = np.c_[xs, aspect + chance.generator().normal(0, ragged, len(xs)) + xs * chance.gauss(0, 0.07)]
     canvas.restore(np.vstack([edge, [[2, aspect + 1.5], [-2, aspect + 1.5]]]), bare)
     if chance.odds(0.5):
         crumbs = blobs(chance, box(-1.7, 1.7, aspect, aspect + 0.4), 24, 2.5 * ragged)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from baseline.synthetic.canvas import Canvas, Lettering
@@ -15,6 +16,11 @@ from geometry.regions import Instrument, Strip
 from ocr.alphabet import fold
 
 _FRACTIONS = str.maketrans({"¼": "1/4", "⅓": "1/3", "½": "1/2", "⅔": "2/3", "¾": "3/4"})
+
+
+def multiples_between(low: float, high: float, step: float) -> Array:
+    """Both ends count, rounding errors aside."""
+    return np.arange(math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6) + 1) * step
 
 
 @dataclass(frozen=True)
@@ -33,10 +39,7 @@ class Rule:
         return self.start + (self.end - self.start) * np.sign(share) * abs(share) ** self.bend
 
     def multiples(self, step: float) -> Array:
-        return (
-            np.arange(math.ceil(max(self.low, self.least) / step - 1e-6), math.floor(self.high / step + 1e-6) + 1)
-            * step
-        )
+        return multiples_between(max(self.low, self.least), self.high, step)
 
     def length_of(self, step: float) -> float:
         return abs(self.end - self.start) * step / (self.high - self.low)
@@ -145,6 +148,16 @@ class Print:
         """Forget what lies between two values of y: something was drawn over it."""
         self.ticks = [rows[(rows[:, 1] - start) * (rows[:, 1] - end) > 0] for rows in self.ticks]
         self.texts = [text for text in self.texts if (text.box.centre[1] - start) * (text.box.centre[1] - end) > 0]
+
+    def hide_under(self, outline: Array) -> None:
+        """Forget the marks and print that something covers."""
+        cover = Path(outline)
+        self.ticks = [rows[~cover.contains_points(rows[:, :2])] for rows in self.ticks]
+        self.texts = [
+            text
+            for text in self.texts
+            if cover.contains_points(np.vstack([text.box.corners, [text.box.centre] * 2])).sum() < 2
+        ]
 
     def parts(self, kind: Instrument, start: float, end: float, pointers: list[Pointer]) -> Parts:
         strip = Strip.between(np.array([0.0, start]), np.array([0.0, end]), 1.0, kind)

@@ -6,15 +6,30 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars
+from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, together
 from baseline.synthetic.chance import BLUE, GREEN, ORANGE, RED, YELLOW, Chance, Colour
 from baseline.synthetic.dial_ranges import RANGES
-from baseline.synthetic.finishes import together
+from baseline.synthetic.rules import multiples_between
 from baseline.units import NEVER_NEGATIVE, SELDOM_ON_DIALS, UNITS, Unit
 from geometry.parts import Text, TextBox, TextKind
-from geometry.plane import Array, length, ray, rotation
+from geometry.plane import Array, affine, length, ray, rotation
+from geometry.regions import Region
 
 DIAL_UNITS = [unit for unit in UNITS.values() if unit.quantity not in SELDOM_ON_DIALS | {"flow"}]
+MOST_DIGITS = 5  # in a numeral
+_MOST_STEPS = 17  # between the numerals of one scale
+_STEPS = [m * 10.0**e for e in range(-5, 7) for m in (1, 2, 5)]
+
+
+def plain_decimal(value: float) -> str:
+    """Never with an exponent."""
+    text = f"{value:.{MOST_DIGITS}g}"
+    return np.format_float_positional(round(value, 10), trim="-") if "e" in text else text
+
+
+def onto_unit_circle(region: Region) -> Array:
+    """The matrix that takes a round region there."""
+    return affine(np.eye(2) / region.radius, -region.centre / region.radius)
 
 
 @dataclass(frozen=True)
@@ -40,7 +55,13 @@ class ScaleSpec:
         return replace(self, unit=unit, low=self.unit.convert(self.low, unit), high=self.unit.convert(self.high, unit))
 
     def multiples(self, step: float) -> Array:
-        return np.arange(math.ceil(self.low / step - 1e-6), math.floor(self.high / step + 1e-6) + 1) * step
+        return multiples_between(self.low, self.high, step)
+
+    @property
+    def digits(self) -> int:
+        """The most that a numeral may need, at the finest step that is ever numbered."""
+        step = next((step for step in _STEPS if (self.high - self.low) / step <= _MOST_STEPS), _STEPS[-1])
+        return len(str(int(max(abs(self.low), abs(self.high)) + 1e-6))) + len(plain_decimal(step).partition(".")[2])
 
 
 def random_scale(chance: Chance, symbols: list[str], start_deg: float, sweep_deg: float) -> ScaleSpec:
@@ -171,13 +192,12 @@ def _label_step(spec: ScaleSpec, style: ScaleStyle, canvas: Canvas) -> float:
     way = math.radians(abs(spec.sweep_deg)) * style.radius * 0.8
 
     def has_room(step: float) -> bool:
-        longest = max((f"{value:.5g}" for value in spec.multiples(step)), key=len)
+        longest = max((plain_decimal(value) for value in spec.multiples(step)), key=len)
         width = 2 * style.lettering.half_size(longest, canvas.assets)[0]
         return bool(way * step / span > 1.2 * max(width, style.lettering.height))
 
-    steps = [m * 10.0**e for e in range(-5, 7) for m in (1, 2, 5)]
-    fitting = [step for step in steps if 2.9 <= span / step <= 17 and has_room(step)]
-    return canvas.chance.choice(fitting) if fitting else max(step for step in steps if span / step >= 2)
+    fitting = [step for step in _STEPS if 2.9 <= span / step <= _MOST_STEPS and has_room(step)]
+    return canvas.chance.choice(fitting) if fitting else max(step for step in _STEPS if span / step >= 2)
 
 
 def _draw_bands(canvas: Canvas, spec: ScaleSpec, style: ScaleStyle, short_end: float, long_end: float) -> None:
@@ -201,14 +221,14 @@ def _draw_numerals(
     chance = canvas.chance
     if spec.names is not None:
         return [draw_numeral(canvas, name, spec.bearing(value), style, edge, ring) for value, name in spec.names]
-    decimals = max(len(f"{value:.5g}".partition(".")[2]) for value in values) if chance.odds(0.5) else 0
+    decimals = max(len(plain_decimal(value).partition(".")[2]) for value in values) if chance.odds(0.5) else 0
     point, minus = ("," if chance.odds(0.15) else "."), ("" if chance.odds(0.25) and spec.high > 0 else "-")
     plus, bare = ("+" if spec.low < 0 and chance.odds(0.1) else ""), chance.odds(0.06)
     cold = chance.near(chance.choice([BLUE, RED])) if chance.odds(0.2) else style.lettering.colour
     texts = []
     once_round = values[1:] if spec.step and chance.odds(0.4) else values[:-1]  # zero and the top share a place
     for value in once_round if abs(spec.sweep_deg) > 350 else values:
-        text = f"{abs(value):.{decimals}f}" if decimals and abs(value) > 1e-9 else f"{abs(value):.5g}"
+        text = f"{abs(value):.{decimals}f}" if decimals and abs(value) > 1e-9 else plain_decimal(abs(value))
         text = text[1:] if bare and text.startswith("0.") else text
         text = (minus if value < -1e-9 else plus if value > 1e-9 else "") + text.replace(".", point)
         tinted = replace(style, lettering=replace(style.lettering, colour=cold)) if value < 0 else style

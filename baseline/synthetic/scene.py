@@ -47,6 +47,22 @@ class Scene:
     pixels: Pixels
     instruments: list[Drawn]
 
+    def sample(self) -> Sample:
+        """The question is about the first instrument, which must show a value."""
+        drawn, *others = self.instruments
+        assert drawn.value is not None
+        unit = drawn.unit.symbol if drawn.unit else None
+        return Sample(
+            self.pixels,
+            drawn.question or f"What is the reading in {unit}?",
+            drawn.value,
+            unit,
+            drawn.tolerance,
+            drawn.parts,
+            tuple(other.parts for other in others),
+            is_time=drawn.parts.region.kind == Instrument.CLOCK,
+        )
+
 
 class Subject(NamedTuple):
     """One instrument to draw. The main one comes first in what `draw` returns, then any sub-dials."""
@@ -133,19 +149,8 @@ def portrait(appearance: Appearance, chance: Chance, assets: Assets, size: int |
         centre = side * np.array([chance.uniform(0.45, 0.55), chance.uniform(0.45, 0.55)])
         pose = subject.pose(chance, centre, side * chance.uniform(*shares) * min(1, subject.aspect / 3 + 2 / 3), 18)
         scene = render(chance, assets, (side, side), [(subject, pose)], FAIR_HARSHNESS)
-        drawn, *others = scene.instruments
-        if drawn.value is not None:
-            unit = drawn.unit.symbol if drawn.unit else None
-            return Sample(
-                scene.pixels,
-                drawn.question or f"What is the reading in {unit}?",
-                drawn.value,
-                unit,
-                drawn.tolerance,
-                drawn.parts,
-                tuple(other.parts for other in others),
-                is_time=drawn.parts.region.kind == Instrument.CLOCK,
-            )
+        if scene.instruments[0].value is not None:
+            return scene.sample()
 
 
 def render(

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from baseline.synthetic.canvas import Canvas
-from geometry.plane import Array, Pixels, transform
+from geometry.plane import Array, Pixels
 from geometry.regions import CORNERS
 
 _UNCHANGED = 85  # the byte for a gain of 1, which leaves room to brighten threefold
@@ -13,8 +13,8 @@ _COARSENESS = 3  # a map is warped at this fraction of the size, then enlarged
 
 def _spread(canvas: Canvas, corners: Array, levels: np.ndarray, outside: int) -> tuple[Pixels, Pixels] | None:
     """The pixels under four corners, and a map of bytes stretched to match them."""
-    points = np.clip(transform(canvas.matrix, corners), -8000, 8000)
-    window, corner = canvas._window(points)
+    points = canvas.project(corners)
+    window, corner = canvas.window(points)
     if not window.size:
         return None
     rows, columns = window.shape[:2]

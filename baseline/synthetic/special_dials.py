@@ -9,11 +9,11 @@ from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, slab
 from baseline.synthetic.chance import BLACK, ORANGE, RED, STEEL, WHITE, Colour
 from baseline.synthetic.dials import TOLERANCE, Look, draw_dial, palette
 from baseline.synthetic.needles import draw_needle
-from baseline.synthetic.scales import DrawnScale, ScaleSpec, ScaleStyle, draw_scale
+from baseline.synthetic.scales import DrawnScale, ScaleSpec, ScaleStyle, draw_scale, onto_unit_circle
 from baseline.synthetic.scene import Drawn, appearance
 from baseline.units import UNITS
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks
-from geometry.plane import Array, affine, ray
+from geometry.plane import Array, ray
 from geometry.regions import Region
 
 
@@ -21,7 +21,7 @@ def _housed(canvas: Canvas, middle_deg: float, sweep_deg: float, paper: Colour, 
     """Draw a case. Return the plane in which the scale is an arc of the unit circle, and its matrix."""
     clutter.draw_housing(canvas, slab(1.2, 1.08) if square else arc(1.12), paper, np.zeros(2))
     region = Region.around_arc(middle_deg, sweep_deg)
-    placed = affine(np.eye(2) / region.radius, -region.centre / region.radius)
+    placed = onto_unit_circle(region)
     return canvas.within(placed), placed
 
 

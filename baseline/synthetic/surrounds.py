@@ -3,9 +3,10 @@
 import cv2
 import numpy as np
 
-from baseline.synthetic.backdrops import noise, texture, wood, wood_colour
+from baseline.synthetic.backdrops import texture, wood, wood_colour
 from baseline.synthetic.canvas import Canvas, Piece, band, bars, slab
 from baseline.synthetic.chance import BLACK, BRASS, STEEL, WHITE, Chance, Colour, mix
+from baseline.synthetic.noise_fields import noise
 from baseline.synthetic.soft_light import bounds, shade
 from geometry.plane import Array, bearing, length, ray
 from geometry.regions import CORNERS

@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from baseline.synthetic import clutter
-from baseline.synthetic.boards import any_wood, draw_edge_shadow, draw_solid, draw_weather, inlay, surface
+from baseline.synthetic.boards import any_wood, draw_solid, draw_weather, inlay, surface
 from baseline.synthetic.canvas import Canvas, Lettering, arc, slab
 from baseline.synthetic.chance import BLACK, BLUE, BRASS, RED, STEEL, WHITE, YELLOW, Colour, mix
 from baseline.synthetic.dials import palette
 from baseline.synthetic.rules import Comb, Figures, Print, Rule, along_axis, box, shade
 from baseline.synthetic.scene import Drawn, appearance
+from baseline.synthetic.shadows import draw_edge_shadow
 from baseline.synthetic.tubes import draw_clips, draw_guard, draw_snow_cap, draw_tube
 from baseline.units import UNITS, Unit
 from geometry.regions import Instrument

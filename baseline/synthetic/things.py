@@ -7,7 +7,7 @@ import numpy as np
 
 from baseline.synthetic import clutter
 from baseline.synthetic.boards import any_wood, draw_soft_shadow, draw_solid, surface
-from baseline.synthetic.canvas import Canvas, bars, slab
+from baseline.synthetic.canvas import Canvas, bars, mirrored, slab
 from baseline.synthetic.chance import BLACK, BRASS, STEEL, WHITE, Chance, Colour
 from baseline.synthetic.cutouts import any_cutout
 from geometry.parts import Pointer, Role
@@ -58,7 +58,7 @@ def _made_shape(chance: Chance) -> Array:
     xs = np.interp(ys, places, halves)
     if chance.odds(0.3):  # a thread, or teeth
         xs *= 1 - 0.3 * (np.arange(len(ys)) % 3 == 0) * (ys < 0.2)
-    return np.vstack([np.c_[xs, ys], np.c_[-xs, ys][::-1]]) * [1, chance.choice([1, -1])]
+    return mirrored(np.c_[xs, ys]) * [1, chance.choice([1, -1])]
 
 
 def _shape(chance: Chance) -> Array:

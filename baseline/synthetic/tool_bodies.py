@@ -8,8 +8,9 @@ import numpy as np
 from baseline.synthetic import clutter
 from baseline.synthetic.canvas import Canvas, Lettering, slab
 from baseline.synthetic.chance import BLACK, BRASS, STEEL, WHITE, Colour, mix
-from baseline.synthetic.metalwork import brushed, cast_shadow, coat, draw_knurl, draw_screws, polish
+from baseline.synthetic.metalwork import brushed, coat, draw_knurl, draw_screws, polish
 from baseline.synthetic.rules import Comb, Print, Rule, box
+from baseline.synthetic.shadows import cast_shadow
 from baseline.synthetic.things import draw_table, draw_thing
 from geometry.plane import Array, affine, length, normal, ray, rotation
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from baseline.synthetic.boards import blobs, draw_solid, generator, waves
+from baseline.synthetic.boards import blobs, draw_solid
 from baseline.synthetic.canvas import Canvas, slab
 from baseline.synthetic.chance import BLACK, BLUE, BRASS, GREEN, RED, STEEL, WHITE, YELLOW, Chance, Colour, mix
+from baseline.synthetic.noise_fields import waves
 from baseline.synthetic.rules import box
 from geometry.plane import Array, transform
 
@@ -100,7 +101,7 @@ def _glints(canvas: Canvas, xs: Array, rows: int) -> Array:
     """(rows, columns): streaks of light that come and go along the glass, whatever the level."""
     chance = canvas.chance
     middle, width = chance.uniform(-0.8, 0.8), chance.log_uniform(0.08, 0.45 if canvas.rough else 0.2)
-    along = waves(generator(chance), (1, int(chance.log_uniform(2, 24))), (1, rows)) * chance.uniform(0.1, 0.7)
+    along = waves(chance.generator(), (1, int(chance.log_uniform(2, 24))), (1, rows)) * chance.uniform(0.1, 0.7)
     strength = np.clip(along + chance.uniform(0, 0.7), 0, chance.uniform(0.3, 0.9) if canvas.rough else 0.4)
     return np.asarray(strength * np.exp(-(((xs - middle) / width) ** 2)), np.float32)
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from baseline.synthetic import clutter
-from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, slab
+from baseline.synthetic.canvas import Canvas, Lettering, arc, band, bars, mirrored, slab
 from baseline.synthetic.chance import BLUE, GREEN, RED, STEEL, YELLOW, Colour, mix
 from baseline.synthetic.dials import palette
-from baseline.synthetic.metalwork import cast_shadow, polish
+from baseline.synthetic.metalwork import polish
 from baseline.synthetic.needles import draw_needle
 from baseline.synthetic.pocket_cases import PocketCase, lean
 from baseline.synthetic.scales import DrawnScale, ScaleSpec, ScaleStyle, draw_numeral, draw_scale
 from baseline.synthetic.scene import Drawn, appearance
+from baseline.synthetic.shadows import cast_shadow
 from baseline.units import UNITS
 from geometry.parts import Parts, Pointer, Text, TextKind, Ticks, Turn
 from geometry.plane import Array, affine, length, ray, rotation
@@ -36,7 +37,7 @@ def _draw_hand(canvas: Canvas, bearing_deg: float, reach: float, width: float, c
     weight, hub = width * chance.uniform(1.3, 3), width * chance.uniform(2.2, 4)
     knob = chance.choice([[(weight, tail)], [(width, 0.6 * tail), (weight, 0.82 * tail), (0.3 * width, tail)]])
     side = np.array([(width / 6, -reach), (width, 0), *knob])
-    outline = np.vstack([side, side[::-1] * [-1, 1]]) @ rotation(bearing_deg).T + lift
+    outline = mirrored(side) @ rotation(bearing_deg).T + lift
     cast_shadow(canvas, outline, ray(chance.uniform(0, 360)) * chance.uniform(0, 0.06), chance.uniform(0.05, 0.4))
     canvas.fill(outline, colour)
     canvas.fill(arc(hub, centre=lift), colour)

@@ -8,7 +8,7 @@ import numpy as np
 from baseline.synthetic import clutter
 from baseline.synthetic.canvas import Canvas, bars, slab
 from baseline.synthetic.chance import BLACK, STEEL, WHITE, Colour, mix
-from baseline.synthetic.glassware import GLINT, Body, draw_filled, stroke
+from baseline.synthetic.glassware import GLINT, Body, draw_filled
 from baseline.synthetic.graduations import Style
 from baseline.synthetic.rules import Print, box
 
@@ -54,7 +54,7 @@ def draw_collar(canvas: Canvas, body: Body, top: float, bottom: float, colour: C
     ring = replace(body, heights=(top, bottom), radii=(radius, radius), slant=body.slant * (reach < 1), nearness=0)
     canvas.fill(ring.between(top, bottom), colour)
     canvas.fill(ring.between(top, top + 0.3 * (bottom - top)), mix(colour, GLINT, 0.3))
-    stroke(canvas, ring.edge(bottom), 0.06, mix(colour, BLACK, 0.5))
+    canvas.stroke(ring.edge(bottom), 0.06, mix(colour, BLACK, 0.5))
 
 
 def draw_holder(work: Print, body: Body, aspect: float, level: float) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from baseline.synthetic import vessel_props as props
 from baseline.synthetic.canvas import Canvas, arc, slab
 from baseline.synthetic.chance import BLACK, BLUE, RED, STEEL, WHITE, Colour, mix
-from baseline.synthetic.glassware import GLINT, Body, any_view, draw_filled, rounded, stroke
+from baseline.synthetic.glassware import GLINT, Body, any_view, draw_filled, rounded
 from baseline.synthetic.graduations import (
     AMBER,
     INKS,
@@ -161,7 +161,7 @@ def _draw_handle(canvas: Canvas, body: Body, aspect: float) -> None:
     chance, side = canvas.chance, canvas.chance.choice([1, -1])
     loop = arc(1, 0, 180)[::4] * [side * 0.6 * aspect, 0.8 * aspect] + [body.middle + side * body.radius(0), -0.6]
     for width, tone in [(0.55, STEEL), (0.15, GLINT)]:
-        stroke(canvas, loop, width, tone, chance.uniform(0.3, 0.8))
+        canvas.stroke(loop, width, tone, chance.uniform(0.3, 0.8))
 
 
 @appearance("measuring cup", 1.2, "level", aspects=(1.6, 4))

@@ -10,7 +10,7 @@ from baseline.synthetic.assets import ink
 from baseline.synthetic.canvas import Canvas, Lettering, slab
 from baseline.synthetic.chance import BLACK, RED, STEEL, WHITE, YELLOW, Chance, Colour, mix
 from baseline.synthetic.displays import row_parts
-from baseline.synthetic.films import blotches
+from baseline.synthetic.noise_fields import blotches
 from baseline.synthetic.rules import box
 from geometry.carry import carried_share
 from geometry.parts import HIDDEN, Parts, Text, TextBox, TextKind

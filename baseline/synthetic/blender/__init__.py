@@ -7,7 +7,6 @@ from baseline.synthetic.blender.process import render
 from baseline.synthetic.camera import photograph
 from baseline.synthetic.chance import Chance
 from baseline.synthetic.registry import Sample
-from geometry.regions import Instrument
 
 __all__ = ["APPEARANCES", "generate"]
 
@@ -27,16 +26,5 @@ def generate(name: str, chance: Chance, assets: Assets, size: int | None = None)
     size = size or (scene.STRAIGHT_PORTRAIT_PX if appearance.aspects else scene.PORTRAIT_PX)
     while not (built := _BUILDERS[name](appearance, chance, assets, size)):
         pass
-    stage, (drawn, *others) = built
-    assert drawn.value is not None
-    unit = drawn.unit.symbol if drawn.unit else None
-    return Sample(
-        photograph(render(stage), chance, scene.FAIR_HARSHNESS),
-        drawn.question or f"What is the reading in {unit}?",
-        drawn.value,
-        unit,
-        drawn.tolerance,
-        drawn.parts,
-        tuple(other.parts for other in others),
-        is_time=drawn.parts.region.kind == Instrument.CLOCK,
-    )
+    stage, instruments = built
+    return scene.Scene(photograph(render(stage), chance, scene.FAIR_HARSHNESS), instruments).sample()
