@@ -41,6 +41,13 @@ def test_unread_photo_gives_no_number(run):
     assert (done.returncode, done.stdout) == (1, "blank.png: no reading (detect: no instrument was found)\n")
 
 
+def test_the_least_confidence_moves_the_line_and_leaves_the_answer(run):
+    done = run("read", "good.png", "--json", "--min-confidence", "1")
+    row = json.loads(done.stdout)
+    assert (done.returncode, row["readings"][0]["value"], row["answer"]) == (1, None, "Final Answer: 4 bar")
+    assert "between 0 and 1" in run("read", "good.png", "--min-confidence", "60").stderr
+
+
 def test_folder_with_a_broken_file(run, tmp_path):
     (tmp_path / "good.png").rename(tmp_path / "=good.png")
     done = run("read", ".", "--json", "--csv", "table.csv", "--overlay", "drawn")

@@ -38,7 +38,7 @@ def read(
     ] = None,
     unit: Annotated[str | None, Option(help="The scale's unit, where the face doesn't show it.")] = None,
     min_confidence: Annotated[
-        float | None, Option(metavar="P", help="Report readings from this confidence on.", show_default="0.75")
+        float | None, Option(metavar="P", help="Report readings from this confidence on.", show_default="0.6")
     ] = None,
     weights: WeightsOption = None,
     pipeline: PipelineOption = "ours",
