@@ -44,7 +44,7 @@ class Indicators:
         if region.kind == Instrument.GAUGE:
             return self._unrolled(face)[:2]
         if isinstance(region, Strip):
-            pivot, found = region.centre, find_levels(self._levels, self._geometry.maps(face.view).mid, face, region)
+            pivot, found = region.centre, find_levels(self._levels, face, region)
             found += find_objects(self._things, face.photo, region) if region.kind == Instrument.RULER else []
         else:
             pivot, needles, profile = self._unrolled(face)

@@ -25,15 +25,14 @@ class Mid:
     TEXT: Final = slice(0, 3)  # box centres, by TextKind
     PIVOT: Final = 3
     TIP: Final = 4
-    LEVEL: Final = 5  # the tip of a Role.LEVEL pointer, drawn out across its strip
-    HEATS: Final = 6
-    FLOW: Final = slice(6, 8)  # unit vector towards the pointer's tip
-    SHIFT: Final = slice(8, 10)  # to the box's centre, in cells
-    SIZE: Final = slice(10, 12)  # log of its half width and half height, over TEXT_PX
-    AXIS: Final = slice(12, 14)  # cosine and sine of twice its angle, which don't depend on which way is up
-    FACING: Final = slice(14, 16)  # unit vector of the reading direction
-    ANCHOR: Final = slice(16, 18)  # from the box's centre to its tick, over ANCHOR_PX
-    CHANNELS: Final = 18
+    HEATS: Final = 5
+    FLOW: Final = slice(5, 7)  # unit vector towards the pointer's tip
+    SHIFT: Final = slice(7, 9)  # to the box's centre, in cells
+    SIZE: Final = slice(9, 11)  # log of its half width and half height, over TEXT_PX
+    AXIS: Final = slice(11, 13)  # cosine and sine of twice its angle, which don't depend on which way is up
+    FACING: Final = slice(13, 15)  # unit vector of the reading direction
+    ANCHOR: Final = slice(15, 17)  # from the box's centre to its tick, over ANCHOR_PX
+    CHANNELS: Final = 17
     TEXT_PX: Final = 10.0
     ANCHOR_PX: Final = 16.0
 

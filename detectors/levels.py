@@ -2,22 +2,17 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
-from detectors.layout import Levels, Mid
-from detectors.maps import Map
+from detectors.layout import Levels
 from detectors.ribbons import Profile, levels_profile
 from geometry.parts import Pointer, Role
-from geometry.plane import transform
 from geometry.regions import Instrument, Strip
 from geometry.warp import Face, colour_along
 from weights.network import Network
 
 LEAST_HEAT = 0.01
 MOST_LEVELS = 3
-MAP_SHARE, FINER = 0.5, 4  # of a level's heat, beside the ribbon's; and the places tried for each of its cells
-ACROSS = np.linspace(-0.4, 0.4, 5)  # in half widths: where the map is looked at
 SQUAT = 2.4  # the most that a thimble is longer than wide
 FILL_CELLS = 14  # how far each way a level is checked against where the liquid is
 
@@ -46,21 +41,11 @@ def _lead(strip: Strip) -> float:
     return float(np.ptp(np.sort(strip.odds)[-2:]))
 
 
-def _level_heat(profile: Profile, mid: Map, face: Face, strip: Strip) -> Profile:
-    """The ribbon sees the whole instrument, and the map sees it close up."""
-    places = np.linspace(profile.places[0], profile.places[-1], FINER * len(profile.places))
-    points = strip.centre + np.stack(np.meshgrid(ACROSS, places), -1).reshape(-1, 2) @ strip.axes.T
-    close = mid.at(Mid.LEVEL, transform(np.linalg.inv(face.view.to_photo), points)).reshape(len(places), -1).max(axis=1)
-    whole = np.interp(places, profile.places, profile.values[Levels.INDEX])
-    heat = cv2.GaussianBlur((MAP_SHARE * close + (1 - MAP_SHARE) * whole)[None], (0, 1), FINER / 2)
-    return Profile(np.asarray(heat), places)
-
-
-def find_levels(network: Network, mid: Map, face: Face, strip: Strip) -> list[Pointer]:
+def find_levels(network: Network, face: Face, strip: Strip) -> list[Pointer]:
     """Each level starts within the liquid, if there is any, so that it points the way that the level rises."""
     profile, found = levels_profile(network, face.photo, strip), []
     filled = profile.values[Levels.FILLED]
-    for place, heat in _level_heat(profile, mid, face, strip).peaks(0, LEAST_HEAT)[:MOST_LEVELS]:
+    for place, heat in profile.peaks(Levels.INDEX, LEAST_HEAT)[:MOST_LEVELS]:
         cell = int(np.clip(np.searchsorted(profile.places, place), 1, len(filled) - 1))
         drop = float(filled[max(0, cell - FILL_CELLS) : cell].mean() - filled[cell : cell + FILL_CELLS].mean())
         score = float(np.sqrt(heat * (0.25 + 0.75 * abs(drop)))) if strip.kind.design == "level" else heat

@@ -14,7 +14,7 @@ _TERMS: list[_Terms] = [
     (Fine, {"tick": 1.0, "major": 0.7, "pointer": 2.0, "marker": 0.3, "mask": 0.4}, {}),
     (
         Mid,
-        {"numeral": 1.5, "unit": 0.3, "word": 0.3, "pivot": 0.4, "tip": 0.5, "level": 0.4},
+        {"numeral": 1.5, "unit": 0.3, "word": 0.3, "pivot": 0.4, "tip": 0.5},
         {
             "flow": (Mid.FLOW, 1.0),
             "shift": (Mid.SHIFT, 0.5),

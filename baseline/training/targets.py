@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from baseline.labels import Part
 from baseline.training.examples import Example
 from detectors.layout import LAYOUTS, Coarse, Fine, Layout, Mid
-from geometry.parts import Parts, Pointer, Role, TextBox, TextKind
+from geometry.parts import Parts, Pointer, TextBox, TextKind
 from geometry.plane import Array, length, log_stretch, normal, normalised
 from geometry.regions import Region, Strip
 
@@ -25,7 +25,6 @@ _TAUGHT_BY: dict[Part, list[tuple[int, int | slice]]] = {
     Part.MARK: [(0, Fine.MAJOR), (1, Mid.ANCHOR)],
     Part.UNIT: [(1, TextKind.UNIT)],
     Part.TICK: [(0, Fine.TICK)],
-    Part.LEVEL: [(1, Mid.LEVEL)],
     Part.STRIP: [(2, Coarse.STRIP)],
 }
 
@@ -84,7 +83,7 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
     fine, mid, coarse = (Sheet(layout, example.pixels.shape) for layout in LAYOUTS)
     if not example.complete:  # how far a missing label counts as evidence that nothing is there
         fine.heat_weights[:] = np.array([0.08, 0.1, 1, 0.3, 0])[:, None, None]
-        mid.heat_weights[:] = np.array([0.2, 0.02, 0, 0.3, 1, 0.5])[:, None, None]
+        mid.heat_weights[:] = np.array([0.2, 0.02, 0, 0.3, 1])[:, None, None]
         coarse.heat_weights[Coarse.STRIP] = 1 if any(one.region.kind.straight for one in example.instruments) else 0.4
     if Part.TEXT in example.lacks:
         mid.weights[Mid.TEXT] = 0
@@ -111,10 +110,7 @@ def make_targets(example: Example) -> list[tuple[Floats, Floats]]:
             _ignore_unlabelled(fine, mid, parts, by_eye)
         fine.spots(Fine.TICK, parts.ticks.points, 1.4)
         fine.spots(Fine.MAJOR, parts.ticks.points[parts.ticks.major > 0.5], 1.8)
-        if isinstance(region, Strip):
-            for pointer in (pointer for pointer in parts.pointers if pointer.role == Role.LEVEL):
-                _level(mid, region, pointer.tip)
-        else:
+        if not region.kind.straight:
             mid.spots(Mid.PIVOT, parts.pivot[None], 4)
             for pointer in () if by_eye else parts.pointers:
                 _pointer(fine, mid, pointer)
@@ -160,8 +156,6 @@ def _ignore_unlabelled(fine: Sheet, mid: Sheet, parts: Parts, by_eye: bool) -> N
         window, inside = mid.within(parts.region, 1.4)
         numerals = mid.weights[TextKind.NUMERAL][window]
         numerals[inside & (numerals > 0)] = 1
-    if parts.region.kind.design == "level" and not parts.pointers:
-        mid.ignore(parts.region, slice(Mid.LEVEL, Mid.HEATS))
     if by_eye:
         fine.ignore(parts.region, slice(Fine.POINTER, Fine.HEATS))
         mid.ignore(parts.region, slice(Mid.TIP, Mid.HEATS))
@@ -211,12 +205,6 @@ def _pointer(fine: Sheet, mid: Sheet, pointer: Pointer) -> None:
     window, gap = _near_line(mid, pointer, 8)
     mid.regress(Mid.FLOW, window, pointer.direction, np.exp(-(gap**2) / (2 * 3.0**2)))
     mid.spots(Mid.TIP, pointer.tip[None], 4)
-
-
-def _level(mid: Sheet, strip: Strip, tip: Array) -> None:
-    window, grid = mid.around(tip[None], strip.half_width)
-    across, along = np.moveaxis(strip.local(grid) - strip.local(tip), -1, 0)
-    mid.heat(Mid.LEVEL, window, np.exp(-((across / 0.3) ** 2 + (along * strip.half_length / 3.5) ** 2) / 2))
 
 
 def _text(mid: Sheet, box: TextBox) -> None:
