@@ -60,7 +60,7 @@ def fuel_gauge(canvas: Canvas) -> list[Drawn]:
 @appearance("tachometer", 0.5)
 def tachometer(canvas: Canvas) -> list[Drawn]:
     look = Look(["rpm"], (170, 280), (0.1, 0.22), ("upright",), dark=0.8, zones=0.8, ornate=0, set_hand=0)
-    return draw_dial(canvas, replace(look, lit=0.5, odometer=0.25, fine=0.02))
+    return draw_dial(canvas, replace(look, lit=0.5, odometer=0.25, fine=0.02, dual=0))
 
 
 @appearance("protractor", 0.4)
