@@ -100,6 +100,15 @@ def test_a_course_trains_its_own_networks_alone(course, changed, tmp_path):
     } == changed
 
 
+def test_a_share_of_nothing_writes_the_starting_weights(tmp_path):
+    pytest.importorskip("torch", reason="needs the train extra")
+    from baseline.training import trainer
+
+    for name, minutes in [("copy", 0), ("run", 1e-4)]:
+        trainer.train(trainer.Recipe(minutes, str(SHIPPED), batch=4, share=0), tmp_path / name, lambda line: None)
+    assert Weights(tmp_path / "run").read(GEOMETRY) == Weights(tmp_path / "copy").read(GEOMETRY)
+
+
 def test_kernels_do_not_outgrow_float16():
     torch = pytest.importorskip("torch", reason="needs the train extra")
     from baseline.training.optimiser import Optimiser

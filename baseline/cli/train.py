@@ -60,7 +60,11 @@ def train(
     size: Annotated[int, Option(min=64, help="The side of a training picture: a multiple of 32.")] = 256,
     batch: Annotated[int, Option(min=2, help="Pictures in a step.")] = 16,
     rate: Annotated[
-        float | None, Option(min=0, help="Scales the learning rates.", show_default="0.3; 1 from random weights")
+        float | None, Option(min=0, help="Scales the learning rates.", show_default="0.15; 0.3 with --start")
+    ] = None,
+    share: Annotated[
+        float | None,
+        Option(min=0, max=1, help="How much of what was learnt is written.", show_default="0.35; 1 with --start"),
     ] = None,
     seed: int = 0,
     repeats: Annotated[
@@ -77,11 +81,14 @@ def train(
     from baseline.training.recipe import Machine, Recipe
 
     origin = _origin(start, is_classic(pipeline))
+    gentle = start is None and not is_classic(pipeline)  # drawings can't replay what the shipped weights saw in photos
     if rate is None:
-        rate = 1.0 if origin and origin.endswith(".yaml") else 0.3
+        rate = 0.15 if gentle else 1.0 if origin and origin.endswith(".yaml") else 0.3
+    if share is None:
+        share = 0.35 if gentle else 1.0
     recipe = Recipe(
         minutes, origin, _absolute(labels), photo_share, _absolute(fonts), _absolute(backgrounds), size, batch, rate,
-        seed, networks, _absolute(cutouts), repeats, tuple(appearance or ()), _absolute(describe),
+        seed, networks, _absolute(cutouts), repeats, tuple(appearance or ()), _absolute(describe), share,
     )  # fmt: skip
     with resumable_progress() as meter:
         report = partial(print, flush=True)  # unlike typer's echo, it goes above the bars

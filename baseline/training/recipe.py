@@ -40,6 +40,7 @@ class Recipe:
     repeats: int | None = None  # how often a picture is shown; None suits the device
     appearances: tuple[str, ...] = ()  # names, which get half of the drawn pictures
     descriptions: tuple[str, ...] = ()  # TOML files of more such appearances
+    share: float = 1.0  # of the trained weights in those that are written; the rest is the starting ones
 
 
 @dataclass(frozen=True)

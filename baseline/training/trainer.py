@@ -194,7 +194,11 @@ def train(
         backbone.freeze_costly()
     modules, gradients = nn.ModuleDict({"networks": taught, "losses": losses}), Gradients(taught, losses, recipe.batch)
 
-    def write(trained: nn.Module, record: Training) -> None:
+    origins = [tensor.clone() for tensor in _floats(taught)]
+
+    def write(latest: nn.Module, record: Training) -> None:
+        trained = copy.deepcopy(latest)
+        torch._foreach_lerp_(_floats(trained), origins, 1 - recipe.share)
         export(nn.ModuleDict({**networks, **dict(trained.named_children())}), folder, record)
 
     repeats = recipe.repeats or (GPU_REPEATS if run.on_gpu else 1)
