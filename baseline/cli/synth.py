@@ -1,6 +1,5 @@
 """`gaugereader synth`."""
 
-import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
@@ -53,10 +52,6 @@ def _check_sheet(sheet: Path) -> None:
         raise ValueError(f"{sheet}: a sheet's name must end in .png or .jpg")
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def synth(
     output: Annotated[Path | None, Option("--output", "-o", metavar="DIR", help="A new or empty folder.")] = None,
     count: Annotated[
@@ -85,6 +80,7 @@ def synth(
     """Generate a FlagEvalMM folder of pictures and questions, with each stage's true geometry."""
     if not (output or sheet or show) or (export and not output):
         raise ValueError("--export needs -o DIR" if export else "give -o DIR, --sheet FILE or --list")
+    from baseline.benchmarks.predict import available_cores
     from baseline.exchange.writing import write_coco, write_yolo
     from baseline.synthetic.cases import Studio
     from baseline.synthetic.description import read_description
@@ -101,7 +97,7 @@ def synth(
         _check_sheet(sheet)
     count = (count or COUNT) if output else min(count or max(16, len(names)), MOST_ON_SHEET)
     first: list[Case] = []
-    cases = _tracked(studio.cases(count, seed, names, workers or _cores()), count, first)
+    cases = _tracked(studio.cases(count, seed, names, workers or available_cores()), count, first)
     if output:
         write_folder(output, cases)
         for kind in dict.fromkeys(export or []):

@@ -31,9 +31,8 @@ class ForeignLabels(PhotoLabels):
 
 def read_foreign_labels(folder: Path) -> list[ForeignLabels]:
     """All splits of a data set, in the order of their paths. Objects of classes that aren't ours are left out."""
-    documents = [
-        (path, _json(path)) for path in sorted(folder.rglob("[!.]*.json")) if '"annotations"' in read_text(path)
-    ]
+    texts = ((path, read_text(path)) for path in sorted(folder.rglob("[!.]*.json")))
+    documents = [(path, _json(path, text)) for path, text in texts if '"annotations"' in text]
     photos = {image: items for path, found in documents for image, items in _coco(folder, path, found).items()}
     photos = photos or _yolo(folder)
     if not (classes := tuple(sorted({item.name for items in photos.values() for item in items}))):
@@ -44,9 +43,9 @@ def read_foreign_labels(folder: Path) -> list[ForeignLabels]:
     ]
 
 
-def _json(path: Path) -> Any:
+def _json(path: Path, text: str) -> Any:
     try:
-        return json.loads(read_text(path))
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise ValueError(f"{path}, line {error.lineno}: not JSON: {error.msg}") from None
 

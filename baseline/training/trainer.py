@@ -2,7 +2,6 @@
 
 import copy
 import itertools
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
@@ -15,6 +14,7 @@ import torch
 from torch import Tensor, nn
 from torch.utils.data import DataLoader
 
+from baseline.benchmarks.predict import available_cores
 from baseline.synthetic.assets import Assets
 from baseline.training.batches import Batches
 from baseline.training.capture import Captured
@@ -82,7 +82,7 @@ class Run:
     def hardware(self) -> str:
         if self.on_gpu:
             return f"one {torch.cuda.get_device_name()}"
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        cores = available_cores()
         return f"{cores} CPU core{'s' * (cores != 1)}"
 
     def _fresh(self, stream: Stream, size: int, first: int) -> Iterator[Any]:
